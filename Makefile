@@ -1,0 +1,61 @@
+# A target followed by `## text` is listed by `make help`. To extend build, test or lint, write a
+# target in the section of its language and name it as a prerequisite there.
+
+GO ?= go
+PYTHON ?= python3
+
+GOLANGCI_LINT_VERSION := v2.15.0
+PYTHON_LINTERS := ruff==0.17.8 mypy==2.5.0
+
+# `make tools` installs here. Linters that are on the PATH already work too.
+TOOLS := $(CURDIR)/.tools
+export PATH := $(TOOLS)/bin:$(TOOLS)/venv/bin:$(PATH)
+
+.DEFAULT_GOAL := build
+.PHONY: build test lint bench tools clean help
+
+build: ## Build the commands into bin/
+test: ## Run the tests
+lint: ## Run the linters (see tools)
+
+bench: build ## Time ferroclass against the programs in PEERS=DIR
+	$(if $(PEERS),,$(error name the folder of the peers: make bench PEERS=DIR))
+	$(PYTHON) -m bench "$(PEERS)"
+
+tools: ## Install the pinned linters into .tools/
+	GOBIN="$(TOOLS)/bin" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	$(PYTHON) -m venv "$(TOOLS)/venv"
+	"$(TOOLS)/venv/bin/pip" install --quiet $(PYTHON_LINTERS)
+
+clean: ## Remove what was built, but keep .tools/
+	rm -rf bin build dist .mypy_cache .pytest_cache .ruff_cache
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+# Go
+
+.PHONY: commands test-go lint-go
+build: commands
+test: test-go
+lint: lint-go
+
+commands:
+	CGO_ENABLED=0 $(GO) build -trimpath -o bin/ ./cmd/...
+
+# No cached results: tests/ builds the commands itself, so Go cannot see that they changed.
+test-go:
+	$(GO) test -count=1 ./...
+
+lint-go:
+	golangci-lint run ./...
+
+# Python
+
+.PHONY: lint-python
+lint: lint-python
+
+lint-python:
+	ruff check .
+	ruff format --check .
+	mypy --strict
