@@ -1,0 +1,1 @@
+"""Times ferroclass side by side with its peers. See README.md."""
