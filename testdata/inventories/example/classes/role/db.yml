@@ -1,0 +1,4 @@
+classes:
+  - service.postgresql
+parameters:
+  role: db

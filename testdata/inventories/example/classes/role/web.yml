@@ -1,0 +1,4 @@
+classes:
+  - service.nginx
+parameters:
+  role: web

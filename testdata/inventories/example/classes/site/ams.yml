@@ -1,0 +1,6 @@
+classes:
+  - base
+parameters:
+  site:
+    domain: ams.example.com
+    name: ams

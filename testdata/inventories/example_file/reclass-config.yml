@@ -1,0 +1,1 @@
+storage_type: yaml_file

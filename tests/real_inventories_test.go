@@ -1,0 +1,46 @@
+package tests
+
+import (
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// TestRealInventories compares public inventories with what Python reclass printed for them.
+func TestRealInventories(t *testing.T) {
+	archives, err := filepath.Glob(filepath.Join(shared(t, "inventories"), "*.tar.gz"))
+	require.NoError(t, err)
+	require.NotEmpty(t, archives)
+	for _, archive := range archives {
+		stem := strings.TrimSuffix(archive, ".tar.gz")
+		t.Run(filepath.Base(stem), func(t *testing.T) {
+			t.Parallel()
+			root := emptyFolder(t)
+			unpacked := runProgram(t, root, "tar", "-xzf", archive, "--strip-components=1")
+			require.Zero(t, unpacked.exit, unpacked.stderr)
+			want := parseResult(t, readGzip(t, stem+".want.json.gz"))
+
+			requireSame(t, want, run(t, root, "ferroclass", "-b", ".", "-o", "json", "--inventory").json(t))
+			for node, info := range mapAt(t, want, "nodes").Values() {
+				requireSame(t, info, run(t, root, "ferroclass", "-b", ".", "-o", "json", "--nodeinfo", node).json(t), node)
+			}
+		})
+	}
+}
+
+func readGzip(t *testing.T, path string) string {
+	t.Helper()
+	file, err := os.Open(path)
+	require.NoError(t, err)
+	defer file.Close()
+	reader, err := gzip.NewReader(file)
+	require.NoError(t, err)
+	text, err := io.ReadAll(reader)
+	require.NoError(t, err)
+	return string(text)
+}
