@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PROGRAM",
         help="Python reclass (default: ../shared/reclass, if it is there)",
     )
-    add("--slow", action="store_true", help="time reclass on whole inventories too, which takes minutes")
+    add("--slow", action="store_true", help="time reclass and reclass-rs on whole inventories too")
     return parser
 
 

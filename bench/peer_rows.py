@@ -12,13 +12,13 @@ _TITLES = {FUEL: "opnfv-fuel", "fleet": "1,000 nodes"}
 
 
 def peer_rows(programs: Programs, slow: bool) -> Iterator[Row]:
-    """With `slow`, reclass also renders whole inventories, which takes it minutes."""
+    """With `slow`, reclass and reclass-rs also render whole inventories, which takes them long."""
     yield from _whole_inventory(programs, FUEL, Faster(4), slow)
     yield from _whole_inventory(programs, "fleet", Faster(8), slow)
     yield from _at_scale(programs)
     yield from _one_node(programs)
-    yield from _python(programs, FUEL, all_parameters_target=Faster(1.3))
-    yield from _python(programs, "fleet", all_parameters_target=Faster(2))
+    yield from _python(programs, FUEL, all_parameters_target=Faster(1.3), slow=slow)
+    yield from _python(programs, "fleet", all_parameters_target=Faster(2), slow=slow)
     yield from _other_shapes(programs)
 
 
@@ -64,7 +64,7 @@ def _one_node(programs: Programs) -> Iterator[Row]:
         yield Row("queries/node", ("queries",), ours, reclass, Faster(50), view=views.nodeinfo)
 
 
-def _python(programs: Programs, name: str, all_parameters_target: Faster) -> Iterator[Row]:
+def _python(programs: Programs, name: str, all_parameters_target: Faster, slow: bool) -> Iterator[Row]:
     def row(job: str, view: View) -> Row:
         ours, peer = programs.our_module(name, job), programs.peer_module(name, job)
         return Row(f"{name}/python-{job}", (name,), ours, peer, view=view)
@@ -72,7 +72,7 @@ def _python(programs: Programs, name: str, all_parameters_target: Faster) -> Ite
     yield replace(
         row("all-parameters", views.parameters_by_node),
         target=all_parameters_target,
-        beside=(programs.reclass_rs(name, "all-parameters"),),
+        beside=(programs.reclass_rs(name, "all-parameters"),) if slow else (),
     )
     yield replace(
         row("first-pillar", views.pillar), target=Faster(2), beside=(programs.reclass_rs(name, "first-pillar"),)
