@@ -1,0 +1,196 @@
+package inherit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/entity"
+	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/resolve"
+	"ferroclass/engine/internal/spell"
+	"ferroclass/engine/internal/value"
+)
+
+type marks uint8
+
+const (
+	isListed marks = 1 << iota // in the classes that results show
+	isOpen                     // its own classes are being merged
+	isMerged
+)
+
+// walk builds a lineage, depth first.
+type walk struct {
+	*lineage
+	library *library
+	chain   *Chain
+	named   *entity.Environment // the node's own, if it has one
+
+	marks                     []marks // by the id of a class
+	listed, applicationList   []*value.Value
+	parameterList, exportList []*value.Value
+	dependsOnNode             bool
+}
+
+func newWalk(l *library, c *Chain, named *entity.Environment) *walk {
+	return &walk{lineage: &lineage{}, library: l, chain: c, named: named}
+}
+
+func (w *walk) run(mapped, own []include) *diag.Fault {
+	if fault := w.mergeAll(mapped, nil, true, 1); fault != nil {
+		return fault
+	}
+	if w.library.Pillar != nil {
+		w.parameterList = append(w.parameterList, w.library.Pillar)
+	}
+	if w.library.Automatic {
+		w.parameterList = append(w.parameterList, automaticLayer)
+	}
+	if fault := w.mergeAll(own, nil, false, 1); fault != nil {
+		return fault
+	}
+	w.Classes, w.applications = value.NewList(w.listed, diag.Pos{}), applyApplications(nil, w.applicationList)
+	w.parameters, w.exports = merge.Pile(w.parameterList...), merge.Pile(w.exportList...)
+	return nil
+}
+
+func (w *walk) marksOf(c *class) *marks {
+	if c.id >= len(w.marks) {
+		w.marks = append(w.marks, make([]marks, 2*c.id+256-len(w.marks))...)
+	}
+	return &w.marks[c.id]
+}
+
+// mergeAll merges the classes that one file lists, and then notes its entries.
+func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int) *diag.Fault {
+	for i := range includes {
+		at := Step{Parent: parent, Mapped: mapped, index: i}
+		c, fault := includes[i].listed, includes[i].fault
+		if fault == nil && includes[i].template != nil {
+			c, fault = w.resolveName(includes[i].template)
+		}
+		if fault != nil {
+			return w.explain(fault, parent)
+		}
+		if *w.marksOf(c)&isMerged == 0 {
+			if fault := w.merge(c, at, depth); fault != nil {
+				return fault
+			}
+		}
+		if includes[i].template != nil && c.entry != nil && !slices.Contains(w.Resolved, c.entry.Name) {
+			w.Resolved = append(w.Resolved, c.entry.Name)
+		}
+	}
+	for i := range includes {
+		if m := w.marksOf(includes[i].listed); *m&isListed == 0 {
+			*m |= isListed
+			w.listed = append(w.listed, includes[i].listed.name)
+		}
+	}
+	return nil
+}
+
+func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
+	step.Name = c.name.Text()
+	switch {
+	case c.entry == nil:
+		return w.skip(c, &step)
+	case *w.marksOf(c)&isOpen != 0:
+		return w.cycle(&step)
+	case depth > limit.ClassDepth:
+		return w.explain(diag.New(diag.OverLimit, w.chain.EntryPos(&step),
+			"classes include classes deeper than the limit of %d levels", limit.ClassDepth), step.Parent)
+	}
+	if w.library.load(c); c.fault != nil {
+		return w.explain(c.fault, &step)
+	}
+	step.Entity = c.entity
+	*w.marksOf(c) |= isOpen
+	if fault := w.mergeAll(c.includes, &step, false, depth+1); fault != nil {
+		return fault
+	}
+	*w.marksOf(c) |= isMerged
+	w.Steps = append(w.Steps, &step)
+	w.parameterList = append(w.parameterList, c.entity.Parameters)
+	if len(c.entity.Exports.Items()) > 0 {
+		w.exportList = append(w.exportList, c.entity.Exports)
+	}
+	w.applicationList = append(w.applicationList, c.entity.Applications...)
+	w.environment = cmp.Or(c.entity.Environment, w.environment)
+	return nil
+}
+
+// resolveName fills in a class name from everything merged so far.
+func (w *walk) resolveName(template *value.Value) (*class, *diag.Fault) {
+	l := w.library
+	e := resolve.New(l.Resolve, resolve.Input{
+		Parameters: merge.Pile(w.parameterList...),
+		Automatic:  l.automatic(w.chain.Node, cmp.Or(w.named, w.environment, l.DefaultEnvironment)),
+	})
+	defer e.Release()
+	name, fault := e.Value(template)
+	w.dependsOnNode = w.dependsOnNode || e.UsedAutomatic()
+	if fault != nil {
+		return nil, fault.Copy().Note(template.Pos(), "the class name %s is resolved with only the classes before it,", diag.Clip(template.Text()))
+	}
+	if name.Kind().IsContainer() {
+		return nil, diag.New(diag.BadName, template.Pos(), "the class name %s gives %s", diag.Clip(template.Text()), name.Kind())
+	}
+	return l.class(name.String()), nil
+}
+
+// skip passes over a missing class, if the settings allow it.
+func (w *walk) skip(c *class, step *Step) *diag.Fault {
+	l := w.library
+	allowed := l.SkipMissing && len(l.Skippable) == 0
+	for i := 0; i < len(l.Skippable) && l.SkipMissing && !allowed; i++ {
+		start, groups, fault := l.Skippable[i].Search(step.Name)
+		if fault != nil {
+			fault.Pos = w.chain.EntryPos(step)
+			return fault
+		}
+		allowed = groups != nil && start == 0
+	}
+	if !allowed {
+		return w.missing(step)
+	}
+	*w.marksOf(c) |= isMerged
+	if l.WarnSkipped {
+		w.skipped = append(w.skipped, step)
+	}
+	return nil
+}
+
+func (w *walk) missing(step *Step) *diag.Fault {
+	fault := diag.New(diag.MissingClass, w.chain.EntryPos(step), "class %s not found", diag.Clip(step.Name))
+	if step.Mapped {
+		fault.Pos = w.chain.Node.Pos()
+		fault.Note(diag.Pos{}, "it is listed by class_mappings")
+	}
+	catalog := w.library.catalog
+	fault.Suggest = func() (diag.Note, bool) {
+		near, found := spell.Nearest(step.Name, catalog.Names())
+		return diag.Note{Text: "did you mean " + near + "?"}, found
+	}
+	return w.explain(fault, step.Parent)
+}
+
+func (w *walk) cycle(closing *Step) *diag.Fault {
+	names := []string{closing.Name}
+	for step := closing.Parent; len(names) == 1 || names[len(names)-1] != closing.Name; step = step.Parent {
+		names = append(names, step.Name)
+	}
+	slices.Reverse(names)
+	return w.explain(diag.New(diag.ClassCycle, w.chain.EntryPos(closing),
+		"class cycle: %s", diag.Clip(strings.Join(names, " > "))), closing.Parent)
+}
+
+// explain adds to a fault how the class that it lies in was included.
+func (w *walk) explain(fault *diag.Fault, in *Step) *diag.Fault {
+	explained := fault.Copy()
+	explained.Notes = append(explained.Notes, w.chain.Inclusion(in)...)
+	return explained
+}

@@ -1,0 +1,17 @@
+// Package limit holds the bounds that keep a hostile or broken inventory from
+// exhausting the process. Each is far above what real inventories need.
+package limit
+
+import "time"
+
+// The bounds. Passing one is an ordinary fault of the inventory.
+const (
+	DefaultFileSize = 8 << 20     // bytes of one file
+	Nesting         = 1000        // levels of maps and lists, and of references inside references
+	ClassDepth      = 1000        // levels of classes that include classes
+	ReferenceSteps  = 10_000      // references that lead to references
+	Values          = 10_000_000  // values in one result, with aliases and references expanded
+	Text            = 256 << 20   // bytes of text in one result
+	IntegerDigits   = 4300        // as in Python
+	PatternTime     = time.Second // one match of a regular expression
+)

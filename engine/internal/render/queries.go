@@ -1,0 +1,61 @@
+package render
+
+import (
+	"sync/atomic"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/expr"
+	"ferroclass/engine/internal/parallel"
+	"ferroclass/engine/internal/query"
+	"ferroclass/engine/internal/resolve"
+	"ferroclass/engine/internal/value"
+)
+
+// Memory keeps the last run that indexed exports, for as long as no file that it read changes.
+type Memory struct{ last atomic.Pointer[Run] }
+
+// lazyAsker builds the index at the first query, so that a node without one never reads another node.
+type lazyAsker struct {
+	run   *Run
+	place int
+}
+
+func (a *lazyAsker) Answer(q *expr.Query, operands []*value.Value) (*value.Value, *diag.Fault) {
+	a.run.indexing.Do(a.run.findIndex)
+	return a.run.index.For(a.place).Answer(q, operands)
+}
+
+func (r *Run) findIndex() {
+	if r.memory != nil {
+		if last := r.memory.last.Load(); last != nil && last.Matches(r.Hierarchy) {
+			r.index = last.index
+			return
+		}
+	}
+	nodes := make([]query.Node, len(r.chains))
+	parallel.Each(len(nodes), func(place int) { nodes[place] = r.queryNode(place) })
+	r.index = query.NewIndex(nodes, r.options)
+	if r.memory != nil {
+		r.memory.last.Store(r)
+	}
+}
+
+func (r *Run) queryNode(place int) query.Node {
+	chain, fault := r.Chain(place, nil)
+	node := query.Node{Name: chain.Node.Name, Fault: fault}
+	if chain.Environment != nil {
+		node.Environment = chain.Environment.Plain
+	}
+	node.Export = func(path expr.Path, lenient bool, queries resolve.Answerer) (*value.Value, *diag.Fault) {
+		input := chain.Input
+		input.Queries = queries
+		e := resolve.New(r.Resolve, input)
+		defer e.Release()
+		export, fault := e.Export(path, lenient)
+		if fault != nil {
+			return nil, Explain(fault, chain)
+		}
+		return export, nil
+	}
+	return node
+}

@@ -1,0 +1,144 @@
+// Package render takes nodes from their chains to their finished values.
+package render
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/entity"
+	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/parallel"
+	"ferroclass/engine/internal/query"
+	"ferroclass/engine/internal/resolve"
+	"ferroclass/engine/internal/spell"
+	"ferroclass/engine/internal/value"
+)
+
+// Run renders the nodes of one hierarchy. It is safe for concurrent use.
+type Run struct {
+	*inherit.Hierarchy
+	options query.Options
+	memory  *Memory
+	chains  []chainSlot
+
+	indexing sync.Once
+	index    *query.Index
+}
+
+type chainSlot struct {
+	building sync.Once
+	chain    *inherit.Chain
+	fault    *diag.Fault
+}
+
+// Node is one finished node.
+type Node struct {
+	*inherit.Chain
+	Parameters, Exports *value.Value
+	forgiven            []*diag.Fault
+}
+
+// New returns a run. With a memory, it shares the work on queries with earlier runs of the same settings.
+func New(hierarchy *inherit.Hierarchy, options query.Options, memory *Memory) *Run {
+	return &Run{Hierarchy: hierarchy, options: options, memory: memory, chains: make([]chainSlot, len(hierarchy.Nodes().Entries))}
+}
+
+// Find returns the place of a node in node order.
+func (r *Run) Find(name string) (int, *diag.Fault) {
+	place, found := r.Nodes().Find(name)
+	if found {
+		return place, nil
+	}
+	fault := diag.New(diag.UnknownNode, diag.Pos{}, "node %s not found", diag.Clip(name))
+	fault.Suggest = func() (diag.Note, bool) {
+		near, found := spell.Nearest(name, r.Nodes().Names())
+		return diag.Note{Text: "did you mean " + near + "?"}, found
+	}
+	return 0, fault
+}
+
+// Chain returns a node's chain, as inherit.Hierarchy.Chain does. A fault names the node.
+func (r *Run) Chain(place int, override *entity.Environment) (*inherit.Chain, *diag.Fault) {
+	slot := &r.chains[place]
+	if override != nil {
+		slot = &chainSlot{}
+	}
+	slot.building.Do(func() {
+		if slot.chain, slot.fault = r.Hierarchy.Chain(place, override); slot.fault != nil {
+			slot.fault = inNode(slot.fault, slot.chain)
+		}
+	})
+	return slot.chain, slot.fault
+}
+
+// Evaluator returns an evaluator for the chain of the node at a place. It must be released.
+func (r *Run) Evaluator(place int, chain *inherit.Chain) *resolve.Evaluator {
+	input := chain.Input
+	input.Queries = &lazyAsker{r, place}
+	return resolve.New(r.Resolve, input)
+}
+
+// Render finishes one node; override, if set, replaces its environment.
+func (r *Run) Render(place int, override *entity.Environment) (*Node, []*diag.Fault) {
+	chain, fault := r.Chain(place, override)
+	if fault != nil {
+		return nil, []*diag.Fault{fault}
+	}
+	e := r.Evaluator(place, chain)
+	defer e.Release()
+	parameters, exports, faults := e.Node()
+	if faults != nil {
+		for i, fault := range faults {
+			faults[i] = Explain(fault, chain)
+		}
+		return nil, faults
+	}
+	return &Node{chain, parameters, exports, e.Warnings()}, nil
+}
+
+// Each renders every node, in parallel, and calls visit with each result. Unless
+// thorough, it stops after a node that passes a limit, since that is slow to find.
+func (r *Run) Each(thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) {
+	var stopped atomic.Bool
+	parallel.Each(len(r.chains), func(place int) {
+		if stopped.Load() {
+			return
+		}
+		node, faults := r.Render(place, nil)
+		if !thorough && len(faults) > 0 && faults[len(faults)-1].Kind == diag.OverLimit {
+			stopped.Store(true)
+		}
+		visit(place, node, faults)
+	})
+}
+
+// Warnings returns the classes that were skipped and the references that were forgiven.
+func (n *Node) Warnings() []*diag.Fault {
+	warnings := n.Skipped()
+	for _, missing := range n.forgiven {
+		warning := missing.Copy()
+		warning.Message, warning.Suggest = missing.Message+" (ignored: a later value replaces it)", nil
+		warnings = append(warnings, warning)
+	}
+	for _, warning := range warnings {
+		warning.Nodes = []string{n.Node.Name}
+	}
+	return warnings
+}
+
+func inNode(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
+	named := fault.Copy()
+	named.Nodes = []string{chain.Node.Name}
+	if named.Pos.File == nil && named.Kind == diag.OverLimit {
+		named.Pos = chain.Node.Pos()
+	}
+	return named
+}
+
+// Explain adds to an evaluator's fault the node, and how the class that it lies in was included.
+func Explain(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
+	explained := inNode(fault, chain)
+	explained.Notes = append(explained.Notes, chain.Inclusion(chain.StepAt(fault.Pos))...)
+	return explained
+}

@@ -1,0 +1,123 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/expr"
+	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/spell"
+	"ferroclass/engine/internal/value"
+)
+
+// keyPath returns the path of a cell's key as a reference would write it.
+func (e *Evaluator) keyPath(c *cell) string {
+	var segments []string
+	for ; c.parent != nil; c = c.parent {
+		if parent := c.parent.head; parent.Kind() == value.Map {
+			segments = append(segments, parent.Keys().List()[c.index].Text())
+		} else {
+			segments = append(segments, strconv.Itoa(int(c.index)))
+		}
+	}
+	if c == e.exports {
+		segments = append(segments, "exports")
+	}
+	slices.Reverse(segments)
+	return diag.Clip(e.Syntax.JoinPath(segments))
+}
+
+// locate gives a cell's key to a fault that has none.
+func (e *Evaluator) locate(fault *diag.Fault, c *cell) *diag.Fault {
+	if fault == nil || fault.Key != "" {
+		return fault
+	}
+	located := fault.Copy()
+	located.Key = e.keyPath(c)
+	return located
+}
+
+func (e *Evaluator) fault(s step, kind *diag.Kind, format string, args ...any) *diag.Fault {
+	fault := diag.New(kind, s.template.Pos(), format, args...)
+	fault.Phrase, fault.Key = s.source, e.keyPath(s.cell)
+	return fault
+}
+
+func (e *Evaluator) tooManySteps(s step) *diag.Fault {
+	return e.fault(s, diag.OverLimit, "references lead to references for more than the limit of %d steps", limit.ReferenceSteps)
+}
+
+// missingReference describes a path whose segment at reached is not in parent.
+func (e *Evaluator) missingReference(s step, path expr.Path, reached int, parent *value.Value) *diag.Fault {
+	syntax, segments := e.Syntax, path.Texts()
+	asReference := func(segments []string) string {
+		return diag.Clip(syntax.ReferenceOpen + syntax.JoinPath(segments) + syntax.ReferenceClose)
+	}
+	above, segment := diag.Clip(syntax.JoinPath(segments[:reached])), diag.Clip(segments[reached])
+	var reason string
+	switch {
+	case reached == 0:
+		reason = fmt.Sprintf("there is no parameter %q", segment)
+	case parent.Kind() == value.Map:
+		reason = fmt.Sprintf("%q has no key %q", above, segment)
+	case parent.Kind() == value.List:
+		reason = fmt.Sprintf("%q is a list of %d and has no item %q", above, len(parent.Items()), segment)
+	default:
+		reason = fmt.Sprintf("%q is %s and has no key %q", above, parent.Kind(), segment)
+	}
+	fault := e.fault(s, diag.MissingReference, "cannot resolve %s: %s", asReference(segments), reason)
+	fault.Mark = segments[reached]
+	if parent.Kind() == value.Map {
+		keys := parent.Keys()
+		fault.Suggest = func() (diag.Note, bool) {
+			near, found := spell.Nearest(segments[reached], keys.Texts())
+			if !found {
+				return diag.Note{}, false
+			}
+			corrected := slices.Concat(segments[:reached], []string{near}, segments[reached+1:])
+			note := diag.Note{
+				Text: "did you mean " + asReference(corrected) + "?",
+				Pos:  keys.List()[keys.Find(value.NewName(near))].Pos(),
+			}
+			if note.Pos.File != nil {
+				note.Text += " It is set"
+			}
+			return note, true
+		}
+	}
+	return fault
+}
+
+// cycle describes the references that have led from a busy cell back to it.
+func (e *Evaluator) cycle(c *cell) *diag.Fault {
+	loop := e.trail[c.start:]
+	first := loop[0]
+	fault := e.fault(first, diag.Cycle, "reference cycle: %s needs itself", e.keyPath(first.cell))
+	for _, s := range loop {
+		fault.Note(s.template.Pos(), "%s uses %s", e.keyPath(s.cell), diag.Clip(s.source))
+	}
+	fault.Notes = diag.Abridge(fault.Notes)
+	return fault
+}
+
+// unanswered describes a query that met a fault in a node.
+func (e *Evaluator) unanswered(s step, cause *diag.Fault) *diag.Fault {
+	kind := cause.Kind
+	if kind == diag.MissingReference { // another node's is not for this one to forgive
+		kind = diag.FailedQuery
+	}
+	if len(cause.Nodes) == 0 {
+		return e.fault(s, kind, "cannot answer %s: %s", diag.Clip(s.source), cause.Message)
+	}
+	fault := e.fault(s, kind, "cannot answer %s: node %s fails", diag.Clip(s.source), cause.Nodes[0])
+	if cause.Key == "" {
+		fault.Note(cause.Pos, "%s,", cause.Message)
+	} else {
+		fault.Note(cause.Pos, "%s, in %s", cause.Message, cause.Key)
+	}
+	fault.Notes = diag.Abridge(append(fault.Notes, cause.Notes...))
+	fault.Suggest = cause.Suggest
+	return fault
+}

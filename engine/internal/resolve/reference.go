@@ -1,0 +1,200 @@
+package resolve
+
+import (
+	"strconv"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/encode"
+	"ferroclass/engine/internal/expr"
+	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/value"
+	"ferroclass/engine/internal/yamlread"
+)
+
+// site is a template, and the cell that it is resolved for.
+type site struct {
+	cell     *cell
+	template *value.Value
+}
+
+// step is one reference or query of a site.
+type step struct {
+	site
+	source string
+}
+
+// stepOf returns the reference by which a cell's source, or one of its layers, leads to another cell.
+func stepOf(c *cell, v *value.Value) step {
+	if l, ok := v.Payload().(*link); ok {
+		return l.via
+	}
+	return step{site{c, v}, v.Text()}
+}
+
+func (e *Evaluator) enter(s step) *diag.Fault {
+	if len(e.trail) >= limit.ReferenceSteps {
+		return e.tooManySteps(s)
+	}
+	e.trail = append(e.trail, s)
+	return nil
+}
+
+// template gives the target of a lone reference or query with its type, and anything else as text.
+func (e *Evaluator) template(at site, parts []expr.Part) (spot, *diag.Fault) {
+	if len(parts) == 1 && !parts[0].IsText() {
+		found, _, fault := e.part(at, parts[0], false)
+		return found, fault
+	}
+	text, fault := e.fill(at, parts, (*value.Value).AppendText)
+	if fault != nil {
+		return spot{}, fault
+	}
+	return spot{head: value.NewString(text, at.template.Pos())}, nil
+}
+
+// fill joins parts into a text.
+func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []byte) []byte) (string, *diag.Fault) {
+	start := len(e.text)
+	var first *diag.Fault
+	for _, part := range parts {
+		if part.IsText() {
+			e.text = append(e.text, part.Text...)
+			continue
+		}
+		_, done, fault := e.part(at, part, true)
+		if fault == nil {
+			fault = e.spend(0, done.Size()+done.Count(), at.template.Pos())
+		}
+		if fault == nil {
+			e.text = write(done, e.text)
+			continue
+		}
+		if first == nil || !e.groups(fault) {
+			first = fault
+		} else {
+			e.missing.addBeside(first, fault)
+		}
+		if !e.groups(fault) {
+			break
+		}
+	}
+	text := string(e.text[start:])
+	e.text = e.text[:start]
+	return text, first
+}
+
+// part resolves a reference or query by one level and, if asked, in full.
+func (e *Evaluator) part(at site, part expr.Part, inFull bool) (found spot, done *value.Value, fault *diag.Fault) {
+	s := step{site: at}
+	if part.Reference != nil {
+		s.source = part.Reference.Source
+	} else {
+		s.source = part.Query.Source
+	}
+	if fault = e.enter(s); fault != nil {
+		return spot{}, nil, fault
+	}
+	outerSteps := e.steps
+	e.steps = 0
+	if part.Reference != nil {
+		found, fault = e.reference(s, part.Reference)
+	} else {
+		found.head, fault = e.query(s, part.Query)
+	}
+	if fault == nil && inFull {
+		done, fault = e.finishSpot(found)
+	}
+	e.trail = e.trail[:len(e.trail)-1]
+	// Cells remember their steps, so that the order of keys does not decide whether the limit is met.
+	if e.steps >= limit.ReferenceSteps && fault == nil {
+		fault = e.tooManySteps(s)
+	}
+	e.steps = max(outerSteps, e.steps+1)
+	return found, done, fault
+}
+
+func (e *Evaluator) reference(s step, reference *expr.Reference) (spot, *diag.Fault) {
+	path := reference.Path
+	if path == nil {
+		text, fault := e.fill(s.site, reference.PathParts, (*value.Value).AppendText)
+		if fault != nil {
+			return spot{}, fault
+		}
+		path = e.Syntax.SplitPath(text)
+	}
+	found, reached, fault := e.walk(e.parameters, path)
+	isMissing := reached < len(path)
+	switch {
+	case fault != nil:
+		return spot{}, fault
+	case reference.HasDefault && (!isMissing || found.head.Kind().IsContainer()):
+		fallback, fault := e.fallback(s, reference, isMissing)
+		if isMissing || fault != nil {
+			return fallback, fault
+		}
+	case isMissing:
+		return spot{}, e.missingReference(s, path, reached, found.head)
+	}
+	return found, nil
+}
+
+// walk follows a path as far as it leads, and returns the last value and how many segments it took.
+func (e *Evaluator) walk(root *cell, path expr.Path) (found spot, reached int, fault *diag.Fault) {
+	found, fault = e.head(root)
+	for ; fault == nil && reached < len(path); reached++ {
+		index := Find(found.head, path[reached])
+		if index < 0 {
+			break
+		}
+		found, fault = e.descend(found, index)
+	}
+	return found, reached, fault
+}
+
+// Find returns the place of the member that a segment of a path names, or -1.
+func Find(parent *value.Value, segment value.Name) int {
+	switch parent.Kind() {
+	case value.Map:
+		return parent.Keys().Find(segment)
+	case value.List:
+		count := len(parent.Items())
+		if index, err := strconv.Atoi(segment.Text()); err == nil && -count <= index && index < count {
+			return (index + count) % count
+		}
+	default:
+	}
+	return -1
+}
+
+// fallback resolves the references in a default, and if it is needed, gives its value.
+func (e *Evaluator) fallback(s step, reference *expr.Reference, needed bool) (spot, *diag.Fault) {
+	text, isPlain := expr.PlainText(reference.Default)
+	if known := reference.PlainDefault.Load(); known != nil {
+		return spot{head: known}, nil
+	}
+	if !isPlain && len(reference.Default) == 1 {
+		return e.template(s.site, reference.Default)
+	}
+	var fault *diag.Fault
+	if !isPlain {
+		text, fault = e.fill(s.site, reference.Default, appendTextOrJSON)
+	}
+	if fault != nil || !needed {
+		return spot{}, fault
+	}
+	result, fault := yamlread.ReadInline(text, s.template.Pos(), e.YAML)
+	if fault != nil {
+		return spot{}, e.fault(s, diag.BadSyntax, "invalid default in %s: %s", diag.Clip(s.source), fault.Message)
+	}
+	if isPlain {
+		reference.PlainDefault.Store(result)
+	}
+	return spot{head: result}, nil
+}
+
+func appendTextOrJSON(v *value.Value, out []byte) []byte {
+	if v.Kind() == value.String {
+		return v.AppendText(out)
+	}
+	return encode.Append(out, v, encode.Format{Compact: true, NoSurrogates: true})
+}

@@ -1,0 +1,146 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"ferroclass/engine/internal/diag"
+)
+
+// directory is what the last scan found in one folder.
+type directory struct {
+	relative string // below the top, with a final slash
+	trusted  stamp
+	listing  []fs.DirEntry // sorted by name
+	hasLinks bool          // what a link leads to can change while its folder does not
+
+	files    []*diskFile
+	children []*directory
+	isLink   bool
+}
+
+func (d *directory) count() int {
+	count := len(d.files)
+	for _, child := range d.children {
+		count += child.count()
+	}
+	return count
+}
+
+// refresh brings a directory and all below it up to date, given its stamp.
+func (f *folder) refresh(d *directory, now stamp, here *visit) *diag.Fault {
+	isStale := now != d.trusted
+	if isStale {
+		if d.trusted = (stamp{}); now.isSettled() {
+			d.trusted = now
+		}
+		var err error
+		if d.listing, err = os.ReadDir(here.path); err != nil {
+			return f.unreadable(d.relative, err)
+		}
+	}
+	if isStale || d.hasLinks {
+		if fault := f.sort(d, here); fault != nil {
+			return fault
+		}
+	}
+	for _, child := range d.children {
+		path := f.path + child.relative
+		now, err := stat(path)
+		if err != nil {
+			return f.unreadable(child.relative, err)
+		}
+		if fault := f.refresh(child, now, &visit{outer: here, path: path, id: now.fileID, isEntrance: child.isLink}); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+func (f *folder) unreadable(relative string, err error) *diag.Fault {
+	return unreadable(filepath.Clean(f.name+relative), "folder", err)
+}
+
+// sort divides a listing into files and folders, and keeps what is known of those that were there before.
+func (f *folder) sort(d *directory, here *visit) *diag.Fault {
+	files := make([]*diskFile, 0, len(d.listing))
+	var children []*directory
+	d.hasLinks = false
+	for _, entry := range d.listing {
+		name, isFolder, isLink := entry.Name(), entry.IsDir(), entry.Type() == fs.ModeSymlink
+		if isLink && (isInventoryFile(name) || isInventoryFolder(name)) {
+			d.hasLinks = true
+			target, err := stat(here.path + name)
+			if errors.Is(err, unix.EACCES) && !isInventoryFile(name) {
+				return f.unreadable(d.relative+name, err)
+			}
+			if isFolder = err == nil && target.isFolder(); isFolder && here.isInside(target.fileID) {
+				continue
+			}
+		}
+		if isFolder && isInventoryFolder(name) {
+			child := d.child(d.relative + name)
+			child.isLink = isLink
+			children = append(children, child)
+		} else if !isFolder && isInventoryFile(name) {
+			files = append(files, d.file(f, d.relative+name))
+		}
+	}
+	if !slices.Equal(files, d.files) || !slices.Equal(children, d.children) {
+		d.files, d.children, f.catalog = files, children, nil
+	}
+	return nil
+}
+
+func (d *directory) file(f *folder, relative string) *diskFile {
+	compare := func(file *diskFile, relative string) int { return strings.Compare(file.relative, relative) }
+	if at, known := slices.BinarySearchFunc(d.files, relative, compare); known {
+		return d.files[at]
+	}
+	return &diskFile{folder: f, relative: relative}
+}
+
+func (d *directory) child(relative string) *directory {
+	compare := func(child *directory, relative string) int {
+		return strings.Compare(strings.TrimSuffix(child.relative, "/"), relative)
+	}
+	if at, known := slices.BinarySearchFunc(d.children, relative, compare); known {
+		return d.children[at]
+	}
+	return &directory{relative: relative + "/"}
+}
+
+// visit is a folder that the walk is in.
+type visit struct {
+	outer      *visit
+	path       string
+	id         fileID
+	isEntrance bool     // the top or a link: its real parents are not the outer visits
+	parents    []fileID // of an entrance, once they are needed
+}
+
+// isInside reports whether the folder is, or encloses, one that the walk is in.
+func (v *visit) isInside(folder fileID) bool {
+	for ; v != nil; v = v.outer {
+		if v.isEntrance && v.parents == nil {
+			v.parents = []fileID{v.id}
+			for path := v.path + "../"; ; path += "../" {
+				parent, err := stat(path)
+				if err != nil || slices.Contains(v.parents, parent.fileID) {
+					break
+				}
+				v.parents = append(v.parents, parent.fileID)
+			}
+		}
+		if v.id == folder || slices.Contains(v.parents, folder) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,56 @@
+package value
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Identity returns a text that two finished values share exactly when Python
+// holds them equal: 1, 1.0 and true are one, and the order of keys does not
+// count. The exception is NaN, which equals nothing; ok is false if v holds one.
+func (v *Value) Identity() (identity string, ok bool) {
+	if !v.kind.IsContainer() {
+		return scalarIdentity(v.kind, v.text)
+	}
+	members := make([]string, len(v.body.items))
+	for i, item := range v.body.items {
+		if members[i], ok = item.Identity(); !ok {
+			return "", false
+		}
+		if v.kind == Map {
+			key, _ := scalarIdentity(v.body.keys.list[i].kind, v.body.keys.list[i].text)
+			members[i] = key + members[i]
+		}
+	}
+	if v.kind == Map {
+		slices.Sort(members)
+		return "{" + strings.Join(members, "") + "}", true
+	}
+	return "[" + strings.Join(members, "") + "]", true
+}
+
+func scalarIdentity(kind Kind, text string) (string, bool) {
+	switch kind {
+	case Bool:
+		kind, text = Int, map[string]string{"True": "1", "False": "0"}[text]
+	case Float:
+		number, _ := strconv.ParseFloat(text, 64)
+		if math.IsNaN(number) {
+			return "", false
+		}
+		if number == 0 {
+			kind, text = Int, "0"
+		} else if number == math.Trunc(number) && !math.IsInf(number, 0) {
+			kind, text = Int, strconv.FormatFloat(number, 'f', 0, 64)
+		}
+	case Date:
+		if moment, err := time.Parse("2006-01-02 15:04:05.999999-07:00", text); err == nil {
+			text = moment.UTC().Format(time.RFC3339Nano)
+		}
+	default:
+	}
+	return string('a'+rune(kind)) + strconv.Itoa(len(text)) + ":" + text, true
+}
