@@ -1,0 +1,43 @@
+package engine
+
+import (
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/value"
+)
+
+var pillarMetadataKeys = value.TextKeys("nodename", "applications", "classes", "environment")
+
+// Pillar returns the node's pillar for Salt, as --pillar prints it.
+func (n *Node) Pillar() *Data {
+	r := n.rendered
+	return n.data(n.parametersWith(value.Record(pillarMetadataKeys, value.Of(n.Name()), r.Applications, r.Classes, n.environment())))
+}
+
+// Formulas returns the node's states by environment, as --formulas prints them and Salt's master_tops wants them.
+func (n *Node) Formulas() *Data {
+	var formulas value.MapBuilder
+	formulas.Put(n.environment().Key(), n.rendered.Applications)
+	return n.data(formulas.Map(diag.Pos{}))
+}
+
+// Top returns Salt's top file for all nodes, as --top prints it.
+func (inv *Inventory) Top() (*Data, error) {
+	members, warnings, err := inv.renderAll(func(n *Node) *value.Value { return n.rendered.Applications })
+	if err != nil {
+		return nil, err
+	}
+	environments := value.NewKeys(0)
+	var inEach [][]member
+	for _, m := range members {
+		place, isNew := environments.Add(m.Environment.Plain.Key())
+		if isNew {
+			inEach = append(inEach, nil)
+		}
+		inEach[place] = append(inEach[place], m)
+	}
+	tops := make([]*value.Value, len(inEach))
+	for i := range inEach {
+		tops[i] = viewsByName(inEach[i])
+	}
+	return &Data{value.Record(environments, tops...), warnings}, nil
+}

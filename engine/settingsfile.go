@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"os/user"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/store"
+	"ferroclass/engine/internal/value"
+	"ferroclass/engine/internal/yamlread"
+)
+
+// SettingsFileName is the name of the settings file.
+const SettingsFileName = "reclass-config.yml"
+
+// FindSettingsFile returns the path of the settings file in the first of the
+// folders that has one, or "". A link that leads nowhere counts as one, so that
+// reading it fails instead of other settings applying unnoticed.
+func FindSettingsFile(folders ...string) string {
+	for _, folder := range folders {
+		path := filepath.Join(folder, SettingsFileName)
+		_, err := os.Lstat(path)
+		// Like reclass, pass over a folder that cannot be entered, as root's home is after su.
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) {
+			return path
+		}
+	}
+	return ""
+}
+
+// ReadFile applies the settings in a file. After an error the settings are as they were.
+func (s *Settings) ReadFile(path string) error {
+	file, fault := store.ReadFile(path, path, limit.DefaultFileSize)
+	if fault != nil {
+		fault.Kind, fault.Notes = diag.UnreadableSettings, nil
+		return asError(fault)
+	}
+	return asError(s.read(file))
+}
+
+func (s *Settings) read(file *diag.File) *diag.Fault {
+	top, fault := yamlread.Read(file, &yamlread.Options{})
+	switch {
+	case fault != nil:
+		fault.Kind = diag.BadSettings
+		return fault
+	case top.Kind() == value.Null:
+		return nil
+	case top.Kind() != value.Map:
+		return diag.New(diag.BadSettings, top.Pos(), "the settings must be a map, not %s", top.Kind())
+	}
+	changed := *s
+	for i, key := range top.Keys().List() {
+		given := plainValue(top.Items()[i])
+		if path, isText := given.(string); isText && key.Text() == "inventory_base_uri" {
+			given = ExpandPath(path)
+		}
+		if fault := changed.set(key.Text(), given); fault != nil {
+			fault.Pos = key.Pos()
+			return fault
+		}
+	}
+	*s = changed
+	return nil
+}
+
+// ExpandPath expands a leading ~ and each $VAR or ${VAR}. As in Python, what is
+// unknown stays as it is, so that $TYPO/nodes never becomes /nodes.
+func ExpandPath(path string) string {
+	if first, _, _ := strings.Cut(path, "/"); strings.HasPrefix(first, "~") {
+		if home := homeOf(first[1:]); home != "" {
+			path = home + path[len(first):]
+		}
+	}
+	if !strings.Contains(path, "$") {
+		return path
+	}
+	return regexp.MustCompile(`\$(\w+|\{[^}]*\})`).ReplaceAllStringFunc(path, func(variable string) string {
+		if text, isSet := os.LookupEnv(strings.Trim(variable, "${}")); isSet {
+			return text
+		}
+		return variable
+	})
+}
+
+func homeOf(name string) string {
+	if name == "" {
+		return os.Getenv("HOME")
+	}
+	if account, err := user.Lookup(name); err == nil {
+		return account.HomeDir
+	}
+	return ""
+}
