@@ -30,6 +30,7 @@ type folding struct {
 	// them. Joining them at once keeps the cost linear.
 	run      []*value.Value
 	forgiven []*diag.Fault
+	step     *Step // if set, apply notes here what the layer did
 }
 
 // Fold merges the layers of a stack by one level. The fault may be shared with other nodes.
@@ -83,6 +84,7 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 		return
 	}
 	if f.lock != nil {
+		f.step.note(Ignores, later)
 		if f.rules.StrictConstants {
 			f.fault = diag.New(diag.Conflict, layer.Pos(), "cannot change a constant").
 				Note(f.lock.Pos(), "it is made constant with %c", f.rules.ConstantMark)
@@ -93,6 +95,7 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 	if layer.Marks&Override == 0 {
 		effect, setting = f.rules.effect(f.value.Kind(), later.Kind())
 	}
+	f.step.note(effect, later)
 	switch effect {
 	case Sets, Replaces:
 		f.run = f.run[:0]

@@ -33,6 +33,8 @@ const (
 	Merges
 	Appends
 	Replaces
+	Deletes
+	Ignores // the key is constant
 	Clashes
 )
 
