@@ -14,7 +14,7 @@ export PATH := $(TOOLS)/bin:$(TOOLS)/venv/bin:$(PATH)
 .DEFAULT_GOAL := build
 .PHONY: build test lint bench tools clean help
 
-build: ## Build the commands into bin/
+build: ## Build the commands into bin/, and the library into python/ferroclass/
 test: ## Run the tests
 lint: ## Run the linters (see tools)
 
@@ -28,7 +28,7 @@ tools: ## Install the pinned linters into .tools/
 	"$(TOOLS)/venv/bin/pip" install --quiet $(PYTHON_LINTERS)
 
 clean: ## Remove what was built, but keep .tools/
-	rm -rf bin build dist .mypy_cache .pytest_cache .ruff_cache
+	rm -rf bin build dist $(LIBRARY) .mypy_cache .pytest_cache .ruff_cache
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -49,6 +49,18 @@ test-go:
 
 lint-go:
 	golangci-lint run ./...
+
+# C
+
+LIBRARY := python/ferroclass/libferroclass.so
+
+.PHONY: library
+build: library
+
+# Go would write a header of its own beside the library, so it is built elsewhere.
+library:
+	CGO_ENABLED=1 $(GO) build -trimpath -buildmode=c-shared -o build/capi/libferroclass.so ./capi
+	install build/capi/libferroclass.so $(LIBRARY)
 
 # Python
 

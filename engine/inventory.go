@@ -30,6 +30,9 @@ func (inv *Inventory) WithProgress(report func(done, total int)) *Inventory {
 // Preload reads every node and class now, so that no later edit shows.
 func (inv *Inventory) Preload() { inv.run.Preload() }
 
+// Digest sums up what Preload reads. It tells, also in another process, whether two looks saw the same files.
+func (inv *Inventory) Digest() uint64 { return inv.run.Digest() }
+
 // NodeNames lists the nodes: a folder's files sorted by name, then its subfolders.
 func (inv *Inventory) NodeNames() []string { return slices.Collect(inv.run.Nodes().Names()) }
 

@@ -7,6 +7,15 @@ import (
 
 var pillarMetadataKeys = value.TextKeys("nodename", "applications", "classes", "environment")
 
+// Minion renders a node for Salt. The environment that the minion asks for, if
+// any, counts only under allow_adapter_env_override.
+func (inv *Inventory) Minion(name string, pillarenv *string) (*Node, error) {
+	if pillarenv != nil && inv.setup.settings.AllowAdapterEnvOverride {
+		return inv.NodeIn(name, *pillarenv)
+	}
+	return inv.Node(name)
+}
+
 // Pillar returns the node's pillar for Salt, as --pillar prints it.
 func (n *Node) Pillar() *Data {
 	r := n.rendered

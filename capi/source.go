@@ -1,0 +1,56 @@
+package main
+
+import (
+	"maps"
+	"slices"
+
+	"ferroclass/engine"
+)
+
+var cache engine.Cache
+
+// source is the part of a request that says which inventory it is about.
+type source struct {
+	Settings map[string]any `json:"settings"`
+	Snapshot string         `json:"snapshot"`
+}
+
+// inventory returns the snapshot that the request names, or else what is on disk now.
+func (s *source) inventory() (*engine.Inventory, error) {
+	if s.Snapshot != "" {
+		return snapshots.find(s.Snapshot, s.open)
+	}
+	return s.open()
+}
+
+func (s *source) open() (*engine.Inventory, error) {
+	settings, err := s.settings()
+	if err != nil {
+		return nil, err
+	}
+	return cache.Open(settings)
+}
+
+func (s *source) settings() (engine.Settings, error) {
+	settings := engine.DefaultSettings()
+	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
+		if err := settings.Set(name, s.Settings[name]); err != nil {
+			return settings, err
+		}
+	}
+	return settings, nil
+}
+
+// ofInventory is register for an operation on the inventory of the request, whose A embeds source.
+func ofInventory[A any, P interface {
+	*A
+	inventory() (*engine.Inventory, error)
+}](name string, run func(inventory *engine.Inventory, arguments P) (any, error)) {
+	register(name, func(arguments *A) (any, error) {
+		inventory, err := P(arguments).inventory()
+		if err != nil {
+			return nil, err
+		}
+		return run(inventory, arguments)
+	})
+}

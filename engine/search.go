@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/render"
+	"ferroclass/engine/internal/value"
+)
+
+// NodesNamed lists the nodes whose names contain a text, in any case.
+func (inv *Inventory) NodesNamed(part string) []string {
+	part = strings.ToLower(part)
+	return slices.DeleteFunc(inv.NodeNames(), func(name string) bool { return !strings.Contains(strings.ToLower(name), part) })
+}
+
+// NodesListing lists the nodes whose own files list a class. It fails if one cannot be read.
+func (inv *Inventory) NodesListing(class string) ([]string, error) {
+	return inv.nodesWhose(func(chain *inherit.Chain) bool { return hasText(chain.Own.Classes, class) })
+}
+
+// NodesIn lists the nodes of an environment. It fails if a node's file cannot be read.
+func (inv *Inventory) NodesIn(environment string) ([]string, error) {
+	return inv.nodesWhose(func(chain *inherit.Chain) bool { return chain.Environment.Plain.String() == environment })
+}
+
+// NodesInheriting lists the nodes that have a class at any depth, less those that fail.
+func (inv *Inventory) NodesInheriting(class string) []string {
+	names := make([]string, len(inv.run.Nodes().Entries))
+	inv.run.Each(true, func(place int, node *render.Node, faults []*diag.Fault) {
+		if faults == nil && (hasText(node.Classes.Items(), class) || slices.Contains(node.Resolved, class)) {
+			names[place] = node.Node.Name
+		}
+	})
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+func (inv *Inventory) nodesWhose(fits func(*inherit.Chain) bool) (names []string, err error) {
+	for place := range inv.run.Nodes().Entries {
+		chain, fault := inv.run.Chain(place, nil)
+		if chain.Own == nil {
+			return nil, asError(fault)
+		}
+		if fits(chain) {
+			names = append(names, chain.Node.Name)
+		}
+	}
+	return names, nil
+}
+
+func hasText(items []*value.Value, text string) bool {
+	return slices.ContainsFunc(items, func(item *value.Value) bool { return item.Text() == text })
+}

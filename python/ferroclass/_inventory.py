@@ -1,0 +1,77 @@
+"""A loaded inventory."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from ferroclass._node import Node
+from ferroclass._protocol import call, post, result_of, send
+from ferroclass._settings import Location, Path, settings_of
+
+
+def load(
+    storage_type: str = "yaml_fs",
+    inventory_base_uri: Path = "/etc/reclass",
+    nodes_uri: Location = "nodes",
+    classes_uri: Location = "classes",
+    class_mappings: Sequence[str] | None = None,
+    class_mappings_match_path: bool = False,
+    compose_node_name: bool = False,
+    default_environment: str = "base",
+    ignore_class_notfound: bool = False,
+    **kwargs: Any,
+) -> Inventory:
+    """Read an inventory as it is now. Any other setting may be given by name."""
+    settings = settings_of(locals())
+    return Inventory(settings, call("load", settings=settings))
+
+
+class Inventory:
+    """An inventory as it was when `load` read it."""
+
+    def __init__(self, settings: dict[str, Any], snapshot: str) -> None:
+        self._settings = settings
+        self._snapshot = snapshot
+
+    def __del__(self, is_finalizing: Any = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            post("release", snapshot=self._snapshot)
+
+    def merge_node(self, name: str) -> Node:
+        """Render one node."""
+        return Node(self._send("node", node=name))
+
+    def node_names(self) -> list[str]:
+        """List the nodes, in the order found."""
+        return list(self._call("node_names"))
+
+    def class_names(self) -> list[str]:
+        """List the classes, in the order found."""
+        return list(self._call("class_names"))
+
+    def find_nodes_by_class(self, class_name: str) -> list[str]:
+        """List the nodes that list the class themselves."""
+        return list(self._call("find_nodes_by_class", text=class_name))
+
+    def find_nodes_by_resolved_class(self, class_name: str) -> list[str]:
+        """List the nodes that have the class at any depth, less those that fail."""
+        return list(self._call("find_nodes_by_resolved_class", text=class_name))
+
+    def find_nodes_by_environment(self, environment: str) -> list[str]:
+        """List the nodes of an environment."""
+        return list(self._call("find_nodes_by_environment", text=environment))
+
+    def search_nodes(self, pattern: str) -> list[str]:
+        """List the nodes whose names contain the text, in any case."""
+        return list(self._call("search_nodes", text=pattern))
+
+    def build_indexes(self) -> None:
+        """Do nothing: the searches need no preparation. The Rust ferroclass has this method."""
+
+    def _call(self, operation: str, **arguments: Any) -> Any:
+        return result_of(self._send(operation, **arguments))
+
+    def _send(self, operation: str, **arguments: Any) -> bytes:
+        return send(operation, settings=self._settings, snapshot=self._snapshot, **arguments)

@@ -1,0 +1,52 @@
+"""Pillar and top data for Salt."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ferroclass._protocol import call
+from ferroclass._settings import Location, Path, settings_of
+
+
+def ext_pillar(
+    minion_id: str,
+    pillar: Mapping[str, Any] | None = None,
+    pillarenv: str | None = None,
+    storage_type: str = "yaml_fs",
+    inventory_base_uri: Path = "/etc/reclass",
+    nodes_uri: Location = "nodes",
+    classes_uri: Location = "classes",
+    class_mappings: Sequence[str] | None = None,
+    class_mappings_match_path: bool = False,
+    compose_node_name: bool = False,
+    default_environment: str = "base",
+    allow_adapter_env_override: bool = False,
+    ignore_class_notfound: bool = False,
+    **kwargs: Any,
+) -> dict[str, Any]:
+    """Return a minion's parameters and `__reclass__`. Any other setting may be given by name."""
+    settings = settings_of({**locals(), "pillar": None})
+    result: dict[str, Any] = call("pillar", settings=settings, node=minion_id, pillarenv=pillarenv)
+    return result
+
+
+def top(
+    minion_id: str | None = None,
+    pillarenv: str | None = None,
+    storage_type: str = "yaml_fs",
+    inventory_base_uri: Path = "/etc/reclass",
+    nodes_uri: Location = "nodes",
+    classes_uri: Location = "classes",
+    class_mappings: Sequence[str] | None = None,
+    class_mappings_match_path: bool = False,
+    compose_node_name: bool = False,
+    default_environment: str = "base",
+    allow_adapter_env_override: bool = False,
+    ignore_class_notfound: bool = False,
+    **kwargs: Any,
+) -> dict[str, Any]:
+    """Return `{environment: states}` for a minion, or `{environment: {minion: states}}` for all."""
+    settings = settings_of(locals())
+    result: dict[str, Any] = call("top", settings=settings, node=minion_id, pillarenv=pillarenv)
+    return result
