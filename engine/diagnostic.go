@@ -79,7 +79,7 @@ func newDiagnostic(severity Severity, fault *diag.Fault) Diagnostic {
 		Severity: severity, Kind: fault.Kind.Name, Message: fault.Message, Place: placeOf(pos), Key: fault.Key,
 		Nodes: append([]string{}, fault.Nodes...), Notes: []Note{}, kind: fault.Kind,
 	}
-	if fault.Kind != diag.BadSettings && fault.Kind != diag.BadStorageType { // the settings can hold a password
+	if !fault.Unquoted && fault.Kind != diag.BadSettings && fault.Kind != diag.BadStorageType { // the settings can hold a password
 		d.excerpt = excerpt
 	}
 	for _, note := range fault.Notes {

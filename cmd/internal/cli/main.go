@@ -37,6 +37,7 @@ func Main(build func() *cobra.Command) {
 func execute(root *cobra.Command) (code int) {
 	defer func() {
 		if cause := recover(); cause != nil {
+			progress.end()
 			fmt.Fprintf(os.Stderr, "%s: internal error, please report it: %v\n", root.Name(), cause)
 			code = exitSoftware
 		}
@@ -44,6 +45,7 @@ func execute(root *cobra.Command) (code int) {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return UsageError{err} })
 	command, err := root.ExecuteC()
+	progress.end()
 	if err == nil {
 		return 0
 	}

@@ -27,6 +27,11 @@ func NewProgram(command *cobra.Command, modes []Mode, further ...Flag) *Session 
 		}
 	}
 	s := NewSession(command, further...)
+	for _, mode := range modes {
+		if mode.OfNode != nil {
+			complete(command, mode.Name, s.Completion((*engine.Inventory).NodeNames))
+		}
+	}
 	command.Version = engine.Version
 	command.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	flags.BoolP("version", "V", false, "print the version")

@@ -100,14 +100,17 @@ func commandFolder() string {
 	return filepath.Dir(path)
 }
 
-// Open opens the inventory.
+// Open opens the inventory. From here to the first output, long work shows progress.
 func (s *Session) Open(settings engine.Settings) (*engine.Inventory, error) {
-	start := time.Now()
+	start, report := time.Now(), s.Progress()
 	inventory, err := engine.Open(settings)
-	if err == nil && s.Verbose {
+	if err != nil {
+		return nil, err
+	}
+	if s.Verbose {
 		s.Logf("found %d nodes in %v", len(inventory.NodeNames()), time.Since(start).Round(time.Microsecond))
 	}
-	return inventory, err
+	return inventory.WithProgress(report), nil
 }
 
 // Node renders a node, in the environment that --environment names.
@@ -120,15 +123,22 @@ func (s *Session) Node(inventory *engine.Inventory, name string) (*engine.Node, 
 
 // Print writes a result to standard output, and its warnings to standard error.
 func (s *Session) Print(data *engine.Data, format engine.Format) error {
-	if warnings := data.Warnings(); len(warnings) > 0 && (s.Verbose || !s.HidesWarnings) {
+	s.Warn(data.Warnings())
+	return data.Write(os.Stdout, format)
+}
+
+// Warn ends the progress, and writes warnings to standard error.
+func (s *Session) Warn(warnings []engine.Diagnostic) {
+	progress.end()
+	if len(warnings) > 0 && (s.Verbose || !s.HidesWarnings) {
 		fmt.Fprintln(os.Stderr, engine.Report(warnings))
 	}
-	return data.Write(os.Stdout, format)
 }
 
 // Logf reports progress, if --verbose asks for it.
 func (s *Session) Logf(format string, args ...any) {
 	if s.Verbose {
+		progress.erase()
 		fmt.Fprintf(os.Stderr, "%s: %s\n", s.command.Root().Name(), fmt.Sprintf(format, args...))
 	}
 }

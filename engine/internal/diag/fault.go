@@ -17,6 +17,9 @@ type Fault struct {
 	Key     string   // the path of the key
 	Nodes   []string // the nodes that it hits
 	Notes   []Note
+	Cause   *Fault // the fault of another node that a query met
+
+	Unquoted bool // its line may hold a secret, and is not shown
 
 	// Suggest looks for a near name. That takes time, so it waits until the
 	// fault is shown; most are forgiven or repeat an earlier one.

@@ -112,7 +112,7 @@ func (s Scope) Value(v *value.Value) *value.Value {
 }
 
 func (s Scope) scalar(v *value.Value) *value.Value {
-	if s.IsSecret() {
+	if s.IsSecret() || v.Is(value.Secret) {
 		return value.NewString(Mask, v.Pos())
 	}
 	if shown := Text(v.Text()); shown != v.Text() && !s.isID {

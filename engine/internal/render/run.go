@@ -18,6 +18,7 @@ import (
 // Run renders the nodes of one hierarchy. It is safe for concurrent use.
 type Run struct {
 	*inherit.Hierarchy
+	Resolve *resolve.Options
 	options query.Options
 	memory  *Memory
 	chains  []chainSlot
@@ -41,7 +42,18 @@ type Node struct {
 
 // New returns a run. With a memory, it shares the work on queries with earlier runs of the same settings.
 func New(hierarchy *inherit.Hierarchy, options query.Options, memory *Memory) *Run {
-	return &Run{Hierarchy: hierarchy, options: options, memory: memory, chains: make([]chainSlot, len(hierarchy.Nodes().Entries))}
+	return &Run{
+		Hierarchy: hierarchy, Resolve: hierarchy.Resolve, options: options, memory: memory,
+		chains: make([]chainSlot, len(hierarchy.Nodes().Entries)),
+	}
+}
+
+// TrackingSecrets returns a run over the same files and chains, whose results
+// have the flag value.Secret on each scalar that took in a secret.
+func (r *Run) TrackingSecrets() *Run {
+	tracking := *r.Resolve
+	tracking.TracksSecrets = true
+	return &Run{Hierarchy: r.Hierarchy, Resolve: &tracking, options: r.options, chains: r.chains}
 }
 
 // Find returns the place of a node in node order.

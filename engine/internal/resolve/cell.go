@@ -148,16 +148,16 @@ func (e *Evaluator) finish(c *cell) (*value.Value, *diag.Fault) {
 }
 
 func (e *Evaluator) finishHead(c *cell) (*value.Value, *diag.Fault) {
-	target := c.target
+	target, conceals := c.target, false
 	if l, ok := c.source.Payload().(*link); ok {
-		target = l.target
+		target, conceals = l.target, l.secret != nil
 	}
 	if target != nil {
 		e.trail = append(e.trail, stepOf(c, c.source))
 		done, fault := e.finish(target)
 		e.trail = e.trail[:len(e.trail)-1]
-		// Only a link that opens a map can differ from its target.
-		if fault != nil || c.target != nil || !done.Is(value.Unopened) {
+		// Only a link that opens a map, or conceals it, can differ from its target.
+		if fault != nil || c.target != nil || !done.Is(value.Unopened) && !conceals {
 			return done, fault
 		}
 	}

@@ -14,10 +14,12 @@ import (
 
 // Options are the settings that resolving uses.
 type Options struct {
-	Rules       *merge.Rules
-	Syntax      *expr.Syntax
-	YAML        *yamlread.Options // for the defaults of references
-	GroupErrors bool              // go on after a missing reference, to report them all
+	Rules         *merge.Rules
+	Syntax        *expr.Syntax
+	YAML          *yamlread.Options // for the defaults of references
+	GroupErrors   bool              // go on after a missing reference, to report them all
+	Thorough      bool              // go on after any fault
+	TracksSecrets bool              // flag each value that takes in a secret as value.Secret
 }
 
 // Answerer answers the queries of one node.
@@ -57,6 +59,8 @@ type Evaluator struct {
 	missing       missingList
 	warnings      []*diag.Fault
 	usedAutomatic bool
+	filledSecret  bool // the text that fill made last took in a secret
+	watcher       Watcher
 
 	arena arena
 	text  []byte // texts under construction, the innermost last
@@ -144,7 +148,7 @@ func (m *missingList) addBeside(first, further *diag.Fault) {
 }
 
 func (e *Evaluator) groups(fault *diag.Fault) bool {
-	return e.GroupErrors && fault.Kind == diag.MissingReference
+	return e.GroupErrors && fault.Kind == diag.MissingReference || e.Thorough && fault.Kind != diag.OverLimit
 }
 
 // goesOnAfter notes a fault and returns true, if the rest is to be tried despite it.

@@ -48,6 +48,14 @@ func (e *Evaluator) ownOperand(s step, path expr.Path) (*value.Value, *diag.Faul
 // Export returns one finished export, or nil if the node lacks it. If lenient,
 // each value in it that has a missing reference is dropped.
 func (e *Evaluator) Export(path expr.Path, lenient bool) (*value.Value, *diag.Fault) {
+	export, fault := e.export(path, lenient)
+	if fault == nil && export != nil && e.TracksSecrets {
+		export = e.concealed(spot{head: export}, e.scopeOf(e.exports, path), step{}).head
+	}
+	return export, fault
+}
+
+func (e *Evaluator) export(path expr.Path, lenient bool) (*value.Value, *diag.Fault) {
 	found, reached, fault := e.walk(e.exports, path)
 	switch {
 	case fault != nil && lenient && fault.Kind == diag.MissingReference:

@@ -118,6 +118,6 @@ func (e *Evaluator) unanswered(s step, cause *diag.Fault) *diag.Fault {
 		fault.Note(cause.Pos, "%s, in %s", cause.Message, cause.Key)
 	}
 	fault.Notes = diag.Abridge(append(fault.Notes, cause.Notes...))
-	fault.Suggest = cause.Suggest
+	fault.Suggest, fault.Cause = cause.Suggest, cause
 	return fault
 }

@@ -5,17 +5,21 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/value"
 )
 
 func (e *Evaluator) fold(c *cell, stack *merge.Stack) (spot, *diag.Fault) {
-	if done := stack.Finished.Load(); done != nil {
+	if done := stack.Finished.Load(); done != nil && e.watcher == nil {
 		return spot{head: done}, nil
 	}
 	outer := e.folding
 	e.folding = c
 	head, fault := e.Rules.Fold(stack, (*follower)(e))
 	e.folding = outer
+	if e.watcher != nil {
+		e.watcher.Folds(stack, Key{e, c})
+	}
 	return spot{head: head}, fault
 }
 
@@ -44,19 +48,21 @@ type link struct {
 	target *cell
 	via    step
 	opens  bool
+	secret *redact.Scope // the target's place, if that makes it secret
 }
 
-func newLink(target *cell, via step, opens bool) *value.Value {
-	l := &link{target: target, via: via, opens: opens}
+func (l *link) value() *value.Value {
 	flags := value.PerNode
-	if !opens {
+	if !l.opens {
 		flags |= value.Unopened
 	}
-	return l.holder.Defer(l, flags, "", target.source.Pos())
+	return l.holder.Defer(l, flags, "", l.target.source.Pos())
 }
 
 // Opened implements merge.Opener.
-func (l *link) Opened() *value.Value { return newLink(l.target, l.via, true) }
+func (l *link) Opened() *value.Value {
+	return (&link{target: l.target, via: l.via, opens: true, secret: l.secret}).value()
+}
 
 // linked returns the head of another key with a link in place of each unfinished member.
 func (e *Evaluator) linked(at spot, via step) *value.Value {
@@ -70,7 +76,7 @@ func (e *Evaluator) linked(at spot, via step) *value.Value {
 		}
 		member := e.member(at.cell, i)
 		if items[i] = member.done; member.done == nil {
-			items[i] = newLink(member, via, false)
+			items[i] = (&link{target: member, via: via}).value()
 		}
 	}
 	return at.head.WithItems(items)
@@ -82,6 +88,9 @@ func (e *Evaluator) followLink(l *link) (spot, *diag.Fault) {
 	}
 	found, fault := e.head(l.target)
 	e.trail = e.trail[:len(e.trail)-1]
+	if fault == nil && l.secret != nil {
+		found = e.concealed(found, *l.secret, l.via)
+	}
 	if fault != nil || !l.opens || found.head.Kind() != value.Map {
 		return found, fault
 	}

@@ -49,13 +49,18 @@ func (e *Evaluator) template(at site, parts []expr.Part) (spot, *diag.Fault) {
 	if fault != nil {
 		return spot{}, fault
 	}
-	return spot{head: value.NewString(text, at.template.Pos())}, nil
+	built := value.NewString(text, at.template.Pos())
+	if e.filledSecret {
+		built = built.AsSecret()
+	}
+	return spot{head: built}, nil
 }
 
 // fill joins parts into a text.
 func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []byte) []byte) (string, *diag.Fault) {
 	start := len(e.text)
 	var first *diag.Fault
+	tookSecret := false
 	for _, part := range parts {
 		if part.IsText() {
 			e.text = append(e.text, part.Text...)
@@ -67,6 +72,7 @@ func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []
 		}
 		if fault == nil {
 			e.text = write(done, e.text)
+			tookSecret = tookSecret || e.TracksSecrets && holdsSecret(done)
 			continue
 		}
 		if first == nil || !e.groups(fault) {
@@ -79,7 +85,7 @@ func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []
 		}
 	}
 	text := string(e.text[start:])
-	e.text = e.text[:start]
+	e.text, e.filledSecret = e.text[:start], tookSecret
 	return text, first
 }
 
@@ -100,6 +106,9 @@ func (e *Evaluator) part(at site, part expr.Part, inFull bool) (found spot, done
 		found, fault = e.reference(s, part.Reference)
 	} else {
 		found.head, fault = e.query(s, part.Query)
+		if e.watcher != nil {
+			e.watcher.Uses(at.template, Use{Source: s.source, Query: part.Query, Answer: found.head})
+		}
 	}
 	if fault == nil && inFull {
 		done, fault = e.finishSpot(found)
@@ -114,14 +123,26 @@ func (e *Evaluator) part(at site, part expr.Part, inFull bool) (found spot, done
 }
 
 func (e *Evaluator) reference(s step, reference *expr.Reference) (spot, *diag.Fault) {
-	path := reference.Path
+	path, isSecretPath := reference.Path, false
 	if path == nil {
 		text, fault := e.fill(s.site, reference.PathParts, (*value.Value).AppendText)
 		if fault != nil {
 			return spot{}, fault
 		}
-		path = e.Syntax.SplitPath(text)
+		path, isSecretPath = e.Syntax.SplitPath(text), e.filledSecret
 	}
+	if e.watcher != nil && !isSecretPath {
+		e.watcher.Uses(s.template, Use{Source: s.source, Path: path})
+	}
+	found, fault := e.target(s, reference, path)
+	if e.TracksSecrets {
+		return e.tracked(s, path, isSecretPath, found, fault)
+	}
+	return found, fault
+}
+
+// target gives the value at a reference's path, or else its default.
+func (e *Evaluator) target(s step, reference *expr.Reference, path expr.Path) (spot, *diag.Fault) {
 	found, reached, fault := e.walk(e.parameters, path)
 	isMissing := reached < len(path)
 	switch {
@@ -182,7 +203,11 @@ func (e *Evaluator) fallback(s step, reference *expr.Reference, needed bool) (sp
 	if fault != nil || !needed {
 		return spot{}, fault
 	}
+	tookSecret := !isPlain && e.filledSecret
 	result, fault := yamlread.ReadInline(text, s.template.Pos(), e.YAML)
+	if tookSecret {
+		return e.secretDefault(s, result, fault)
+	}
 	if fault != nil {
 		return spot{}, e.fault(s, diag.BadSyntax, "invalid default in %s: %s", diag.Clip(s.source), fault.Message)
 	}

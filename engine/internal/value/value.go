@@ -46,6 +46,7 @@ const (
 	PerNode                      // a value that can differ from node to node
 	Unopened                     // a key with a mark or a type, reached through maps alone
 	BeyondJSON                   // a date, binary data, an infinity, NaN or a key that is not text
+	Secret                       // a scalar that took in a secret, if the resolver tracks those
 )
 
 // Value is a scalar, a list, a map or a deferred value.
@@ -153,6 +154,13 @@ func (v *Value) WithItems(items []*Value) *Value {
 		return NewMap(v.body.keys, items, v.pos)
 	}
 	return NewList(items, v.pos)
+}
+
+// AsSecret returns a copy of a scalar with the flag Secret.
+func (v *Value) AsSecret() *Value {
+	twin := *v
+	twin.flags |= Secret
+	return &twin
 }
 
 // Kind returns the type.

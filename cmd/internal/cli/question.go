@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ferroclass/engine"
+)
+
+// ExitFault ends a command that has reported a fault of the inventory.
+const ExitFault Exit = 65
+
+// Question is one run of a subcommand that answers people with text, and programs with data.
+type Question struct {
+	*Session
+	// Output is what --output names. The setting of that name does not count.
+	Output      string
+	ShowSecrets bool
+
+	formats []string
+}
+
+// Answer is what a question prints.
+type Answer interface {
+	Text(engine.Style) string
+	Data() *engine.Data
+}
+
+// NewQuestion gives a subcommand the flags of the settings, and --output with text, json, yaml and any further formats.
+func NewQuestion(command *cobra.Command, further ...string) *Question {
+	q := &Question{Output: "text", formats: append([]string{"text", "json", "yaml"}, further...)}
+	command.Flags().VarP((*outputValue)(q), "output", "o", q.choices())
+	complete(command, "output", cobra.FixedCompletions(q.formats, cobra.ShellCompDirectiveNoFileComp))
+	q.Session = NewSession(command, KeyStyleFlag("p"))
+	return q
+}
+
+// AddSecretsFlag adds --show-secrets to a command.
+func (q *Question) AddSecretsFlag() {
+	q.command.Flags().BoolVar(&q.ShowSecrets, "show-secrets", false, "do not redact passwords, tokens and keys")
+}
+
+// Print writes an answer to standard output, as --output asks.
+func (q *Question) Print(answer Answer, settings engine.Settings) error {
+	data := answer.Data()
+	if q.Output == "text" {
+		q.Warn(data.Warnings())
+		return q.PrintText(answer.Text(outputStyle()))
+	}
+	settings.Output = q.Output
+	return q.Session.Print(data, settings.Format())
+}
+
+// PrintText writes a text to standard output.
+func (q *Question) PrintText(text string) error {
+	progress.end()
+	_, err := io.WriteString(os.Stdout, text)
+	return err
+}
+
+func (q *Question) choices() string {
+	last := len(q.formats) - 1
+	return strings.Join(q.formats[:last], ", ") + " or " + q.formats[last]
+}
+
+// outputValue is a question as the pflag.Value of --output.
+type outputValue Question
+
+func (v *outputValue) String() string { return v.Output }
+func (v *outputValue) Type() string   { return "FORMAT" }
+
+func (v *outputValue) Set(format string) error {
+	if !slices.Contains(v.formats, format) {
+		return errors.New("it must be " + (*Question)(v).choices())
+	}
+	v.Output = format
+	return nil
+}
