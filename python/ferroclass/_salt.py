@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ferroclass._protocol import call
+from ferroclass import _echo
+from ferroclass._protocol import call, result_of, send
 from ferroclass._settings import Location, Path, settings_of
+from ferroclass._tags import tag
 
 
 def ext_pillar(
@@ -27,7 +29,15 @@ def ext_pillar(
 ) -> dict[str, Any]:
     """Return a minion's parameters and `__reclass__`. Any other setting may be given by name."""
     settings = settings_of({**locals(), "pillar": None})
-    result: dict[str, Any] = call("pillar", settings=settings, node=minion_id, pillarenv=pillarenv)
+    request = {"settings": settings, "node": minion_id, "pillarenv": pillarenv}
+    result: dict[str, Any]
+    if settings.get("propagate_pillar_data_to_reclass"):
+        passed = _echo.remove(minion_id, pillar or {})
+        reply = send("pillar", **request, pillar=tag(passed))
+        result = result_of(reply)
+        _echo.remember(minion_id, reply, passed)
+    else:
+        result = call("pillar", **request)
     return result
 
 

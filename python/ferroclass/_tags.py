@@ -2,7 +2,38 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Mapping
 from typing import Any
+
+from ferroclass._errors import ArgumentError
+
+
+def tag(value: object) -> object:
+    """Return a copy of plain data that the json module writes without loss."""
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"$": "float", "value": str(value)}
+    if isinstance(value, Mapping):
+        if all(isinstance(key, str) and key != "$" for key in value):
+            return {key: tag(item) for key, item in value.items()}
+        return {"$": "map", "value": [[tag(key), tag(item)] for key, item in value.items()]}
+    if isinstance(value, (list, tuple, set, frozenset)):
+        return [tag(item) for item in value]
+    return _tag_rare(value)
+
+
+def _tag_rare(value: object) -> object:
+    import binascii
+    import datetime
+
+    if isinstance(value, (bytes, bytearray)):
+        return {"$": "bytes", "value": binascii.b2a_base64(value, newline=False).decode()}
+    if isinstance(value, datetime.date):
+        return {"$": "date", "value": str(value)}
+    text = f"cannot pass a value of type {type(value).__name__} to ferroclass"
+    raise ArgumentError(text, 2, text)
 
 
 def untag(members: dict[str, Any]) -> Any:
