@@ -31,6 +31,7 @@ var (
 	FailedQuery        = &Kind{"query", "cannot answer a query", exitData}
 	OverLimit          = &Kind{"limit", "a limit is exceeded", exitData}
 	UnknownNode        = &Kind{"unknown-node", "node not found", exitIO}
+	UnknownKey         = &Kind{"unknown-key", "key not found", exitData}
 	Unreadable         = &Kind{"unreadable", "cannot read the inventory", exitIO}
 	UnreadableSettings = &Kind{"unreadable-settings", "cannot read the settings", exitPermission}
 	BadSettings        = &Kind{"settings", "invalid settings", exitSettings}

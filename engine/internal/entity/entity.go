@@ -18,7 +18,15 @@ type Entity struct {
 	Classes, Applications []*value.Value // texts
 	Parameters, Exports   *value.Value   // opened maps
 	Environment           *Environment   // nil if it names none
+
+	Repeats   []Repeat
+	Ignored   []*value.Key // top-level keys that have no meaning, and hold no anchor
+	Faults    []*diag.Fault
+	IsPartial bool // a fault has cost it a section
 }
+
+// Repeat is a key that one map has twice.
+type Repeat struct{ Earlier, Later *value.Key }
 
 // Environment is an environment as results show it, and as _reclass_ does, where references count.
 type Environment struct{ Plain, Template *value.Value }
@@ -49,43 +57,65 @@ func (r *Reader) File(file *diag.File) (*Entity, *diag.Fault) {
 	return r.Document(document)
 }
 
-// Document reads one document.
+// Document reads one document. With a fault, the entity is nil, or else holds what can be read despite it.
 func (r *Reader) Document(document yamlread.Node) (*Entity, *diag.Fault) {
-	sections, fault := document.Sections(&r.plain)
+	entity := &Entity{Pos: document.Pos(), Parameters: value.EmptyMap, Exports: value.EmptyMap}
+	own := *r
+	own.plain.Repeated, own.compiled.Repeated = entity.noteRepeat, entity.noteRepeat
+	sections, fault := document.Sections(&own.plain)
 	if fault != nil {
 		return nil, fault
 	}
-	entity := &Entity{Pos: document.Pos(), Parameters: value.EmptyMap, Exports: value.EmptyMap}
 	seen := map[string]*value.Key{}
 	for _, section := range sections {
 		name := strings.ToLower(section.Key.Text())
-		switch name {
-		case "classes":
-			entity.Classes, fault = r.names(name, section)
-		case "applications":
-			entity.Applications, fault = r.names(name, section)
-		case "parameters":
-			if entity.Parameters, fault = r.tree(name, section); fault == nil && r.identifierKeys {
-				fault = checkIdentifiers(entity.Parameters)
-			}
-		case "exports":
-			entity.Exports, fault = r.tree(name, section)
-		case "environment":
-			entity.Environment, fault = r.environment(section)
-		default:
-			continue
-		}
 		if first := seen[name]; first != nil {
-			return nil, diag.New(diag.BadSection, section.Key.Pos(), "%q repeats the section %s", section.Key.Text(), name).
-				Note(first.Pos(), "it is written as %q", first.Text())
+			entity.fail(diag.New(diag.BadSection, section.Key.Pos(), "%q repeats the section %s", section.Key.Text(), name).
+				Note(first.Pos(), "it is written as %q", first.Text()))
+		} else if own.section(entity, name, section) {
+			seen[name] = section.Key
+		} else if !section.HasAnchor() {
+			entity.Ignored = append(entity.Ignored, section.Key)
 		}
-		if fault != nil {
-			return nil, r.inSection(fault, name)
-		}
-		seen[name] = section.Key
+	}
+	if entity.Faults != nil {
+		return entity, entity.Faults[0]
 	}
 	return entity, nil
 }
+
+// Sections lists the top-level keys that have a meaning.
+var Sections = []string{"classes", "applications", "parameters", "exports", "environment"}
+
+func (r *Reader) section(entity *Entity, name string, section yamlread.Section) (isKnown bool) {
+	var fault *diag.Fault
+	switch name {
+	case "classes":
+		entity.Classes, fault = r.names(name, section)
+	case "applications":
+		entity.Applications, fault = r.names(name, section)
+	case "parameters":
+		if entity.Parameters, fault = r.tree(entity, name, section); fault == nil && r.identifierKeys {
+			fault = checkIdentifiers(entity.Parameters)
+		}
+	case "exports":
+		entity.Exports, fault = r.tree(entity, name, section)
+	case "environment":
+		entity.Environment, fault = r.environment(section)
+	default:
+		return false
+	}
+	if fault != nil {
+		entity.fail(r.inSection(fault, name))
+	}
+	return true
+}
+
+func (e *Entity) noteRepeat(earlier, later *value.Key) {
+	e.Repeats = append(e.Repeats, Repeat{earlier, later})
+}
+
+func (e *Entity) fail(fault *diag.Fault) { e.Faults, e.IsPartial = append(e.Faults, fault), true }
 
 // inSection completes a fault's key. As in a reference, the path of a parameter has no prefix.
 func (r *Reader) inSection(fault *diag.Fault, section string) *diag.Fault {
@@ -118,15 +148,19 @@ func (r *Reader) names(name string, section yamlread.Section) ([]*value.Value, *
 	return entries, nil
 }
 
-func (r *Reader) tree(name string, section yamlread.Section) (*value.Value, *diag.Fault) {
+// tree returns an empty map with a fault.
+func (r *Reader) tree(entity *Entity, name string, section yamlread.Section) (*value.Value, *diag.Fault) {
 	tree, fault := section.Value(&r.compiled)
+	if fault != nil && fault.Kind == diag.BadSyntax {
+		tree, fault = r.salvage(entity, name, section)
+	}
 	switch {
 	case fault != nil:
-		return nil, fault
+		return value.EmptyMap, fault
 	case tree.Kind() == value.Null:
 		return value.EmptyMap, nil
 	case tree.Kind() != value.Map:
-		return nil, diag.New(diag.BadSection, tree.Pos(), "%s must be a map, not %s", name, tree.Kind())
+		return value.EmptyMap, diag.New(diag.BadSection, tree.Pos(), "%s must be a map, not %s", name, tree.Kind())
 	}
 	return r.rules.Open(tree), nil
 }

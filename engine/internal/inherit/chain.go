@@ -22,6 +22,8 @@ type Chain struct {
 	Applications *value.Value
 	Environment  *entity.Environment
 	Input        resolve.Input // lacks only Queries
+
+	isSurvey bool
 }
 
 // lineage is what a node's classes amount to. Nodes that list the same classes share one.
@@ -29,6 +31,7 @@ type lineage struct {
 	Steps    []*Step      // the classes in merge order
 	Classes  *value.Value // the list that results show
 	Resolved []string     // the merged classes that were listed with a reference
+	Survey
 
 	skipped             []*Step
 	applications        *value.Value
@@ -49,10 +52,16 @@ type Step struct {
 // environment. With a fault, only Node, Own and Environment are known.
 func (h *Hierarchy) Chain(place int, override *entity.Environment) (*Chain, *diag.Fault) {
 	c := &Chain{Node: &h.snapshot.Nodes.Entries[place]}
-	var fault *diag.Fault
-	if c.Own, fault = h.Node(place); fault != nil {
+	own, fault := h.Node(place)
+	if fault != nil {
 		return c, fault
 	}
+	c.Own = own
+	return h.link(c, override)
+}
+
+// link completes a chain that has its node's file.
+func (h *Hierarchy) link(c *Chain, override *entity.Environment) (*Chain, *diag.Fault) {
 	named := cmp.Or(override, c.Own.Environment)
 	c.Environment = cmp.Or(named, h.DefaultEnvironment)
 	l, fault := h.library(c.Environment)
@@ -82,6 +91,9 @@ func (h *Hierarchy) Chain(place int, override *entity.Environment) (*Chain, *dia
 
 func (l *library) lineage(c *Chain, mapped []string, named *entity.Environment) (*lineage, *diag.Fault) {
 	var key strings.Builder
+	if c.isSurvey {
+		key.WriteByte(' ')
+	}
 	for _, name := range mapped {
 		key.WriteString(name + " ")
 	}

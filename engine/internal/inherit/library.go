@@ -62,7 +62,7 @@ func (l *library) load(c *class) {
 	c.loading.Do(func() {
 		c.fault = notLoaded // stays after a panic
 		content, fault := c.entry.Read()
-		if fault == nil {
+		if content != nil {
 			c.entity, c.includes = content, l.includes(content.Classes, c.entry)
 		}
 		c.fault = fault

@@ -73,10 +73,16 @@ func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int
 			c, fault = w.resolveName(includes[i].template)
 		}
 		if fault != nil {
-			return w.explain(fault, parent)
+			if fault = w.passOver(w.explain(fault, parent)); fault != nil {
+				return fault
+			}
+			continue
+		}
+		if w.chain.isSurvey && c.entry != nil {
+			w.Links = append(w.Links, Link{parent, c.entry.Name, mapped})
 		}
 		if *w.marksOf(c)&isMerged == 0 {
-			if fault := w.merge(c, at, depth); fault != nil {
+			if fault := w.passOver(w.merge(c, at, depth)); fault != nil {
 				return fault
 			}
 		}
@@ -85,6 +91,9 @@ func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int
 		}
 	}
 	for i := range includes {
+		if includes[i].listed == nil { // an invalid name, which a survey passes over
+			continue
+		}
 		if m := w.marksOf(includes[i].listed); *m&isListed == 0 {
 			*m |= isListed
 			w.listed = append(w.listed, includes[i].listed.name)
@@ -104,7 +113,7 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 		return w.explain(diag.New(diag.OverLimit, w.chain.EntryPos(&step),
 			"classes include classes deeper than the limit of %d levels", limit.ClassDepth), step.Parent)
 	}
-	if w.library.load(c); c.fault != nil {
+	if w.library.load(c); c.fault != nil && (c.entity == nil || !w.chain.isSurvey) {
 		return w.explain(c.fault, &step)
 	}
 	step.Entity = c.entity

@@ -56,6 +56,13 @@ func (r *Run) TrackingSecrets() *Run {
 	return &Run{Hierarchy: r.Hierarchy, Resolve: &tracking, options: r.options, chains: r.chains}
 }
 
+// Thorough returns a run over the same files that goes on after a fault. Its chains are surveys.
+func (r *Run) Thorough() *Run {
+	thorough := *r.Resolve
+	thorough.Thorough = true
+	return &Run{Hierarchy: r.Hierarchy, Resolve: &thorough, options: r.options, chains: make([]chainSlot, len(r.chains))}
+}
+
 // Find returns the place of a node in node order.
 func (r *Run) Find(name string) (int, *diag.Fault) {
 	place, found := r.Nodes().Find(name)
@@ -77,7 +84,11 @@ func (r *Run) Chain(place int, override *entity.Environment) (*inherit.Chain, *d
 		slot = &chainSlot{}
 	}
 	slot.building.Do(func() {
-		if slot.chain, slot.fault = r.Hierarchy.Chain(place, override); slot.fault != nil {
+		build := r.Hierarchy.Chain
+		if r.Resolve.Thorough {
+			build = r.Survey
+		}
+		if slot.chain, slot.fault = build(place, override); slot.fault != nil {
 			slot.fault = inNode(slot.fault, slot.chain)
 		}
 	})

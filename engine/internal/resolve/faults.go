@@ -1,14 +1,12 @@
 package resolve
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/limit"
-	"ferroclass/engine/internal/spell"
 	"ferroclass/engine/internal/value"
 )
 
@@ -51,42 +49,11 @@ func (e *Evaluator) tooManySteps(s step) *diag.Fault {
 
 // missingReference describes a path whose segment at reached is not in parent.
 func (e *Evaluator) missingReference(s step, path expr.Path, reached int, parent *value.Value) *diag.Fault {
-	syntax, segments := e.Syntax, path.Texts()
-	asReference := func(segments []string) string {
-		return diag.Clip(syntax.ReferenceOpen + syntax.JoinPath(segments) + syntax.ReferenceClose)
-	}
-	above, segment := diag.Clip(syntax.JoinPath(segments[:reached])), diag.Clip(segments[reached])
-	var reason string
-	switch {
-	case reached == 0:
-		reason = fmt.Sprintf("there is no parameter %q", segment)
-	case parent.Kind() == value.Map:
-		reason = fmt.Sprintf("%q has no key %q", above, segment)
-	case parent.Kind() == value.List:
-		reason = fmt.Sprintf("%q is a list of %d and has no item %q", above, len(parent.Items()), segment)
-	default:
-		reason = fmt.Sprintf("%q is %s and has no key %q", above, parent.Kind(), segment)
-	}
-	fault := e.fault(s, diag.MissingReference, "cannot resolve %s: %s", asReference(segments), reason)
-	fault.Mark = segments[reached]
-	if parent.Kind() == value.Map {
-		keys := parent.Keys()
-		fault.Suggest = func() (diag.Note, bool) {
-			near, found := spell.Nearest(segments[reached], keys.Texts())
-			if !found {
-				return diag.Note{}, false
-			}
-			corrected := slices.Concat(segments[:reached], []string{near}, segments[reached+1:])
-			note := diag.Note{
-				Text: "did you mean " + asReference(corrected) + "?",
-				Pos:  keys.List()[keys.Find(value.NewName(near))].Pos(),
-			}
-			if note.Pos.File != nil {
-				note.Text += " It is set"
-			}
-			return note, true
-		}
-	}
+	syntax := e.Syntax
+	end := DeadEnd{syntax, path.Texts(), reached, parent}
+	fault := e.fault(s, diag.MissingReference, "cannot resolve %s: %s",
+		diag.Clip(syntax.ReferenceOpen+syntax.JoinPath(end.Segments)+syntax.ReferenceClose), end.reason())
+	fault.Mark, fault.Suggest = end.Segments[reached], end.suggestion(syntax.ReferenceOpen, syntax.ReferenceClose)
 	return fault
 }
 

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"gopkg.in/yaml.v3"
@@ -23,6 +24,8 @@ type Options struct {
 	Compile func(text string, pos diag.Pos) (*value.Value, *diag.Fault)
 	// Delimiter joins the keys of a path in a message. The default is a colon.
 	Delimiter string
+	// Repeated, if set, is told of each key that one map has written before.
+	Repeated func(earlier, later *value.Key)
 }
 
 // Node is a part of a document that is parsed but not yet read, so a fault in
@@ -119,6 +122,11 @@ func parseRoots(text []byte) ([]*yaml.Node, error) {
 // Pos returns where the node starts.
 func (n Node) Pos() diag.Pos { return n.reading(nil).pos(n.node) }
 
+// HasAnchor reports whether an alias can stand for the node, or for a part of it.
+func (n Node) HasAnchor() bool {
+	return n.node.Anchor != "" || slices.ContainsFunc(n.node.Content, func(part *yaml.Node) bool { return Node{n.file, part}.HasAnchor() })
+}
+
 // Value reads the node and all below it.
 func (n Node) Value(options *Options) (*value.Value, *diag.Fault) {
 	r := n.reading(options)
@@ -157,6 +165,9 @@ func (n Node) Sections(options *Options) ([]Section, *diag.Fault) {
 		} else {
 			sections[place] = section
 		}
+	}
+	if 2*len(sections) < len(pairs) {
+		r.reportRepeats(n.node)
 	}
 	return sections, nil
 }

@@ -191,7 +191,23 @@ func (r *reading) mapping(node *yaml.Node, depth int) (*value.Value, *diag.Fault
 		r.unwound = nil
 		members.Put(key, item)
 	}
-	return members.Map(r.pos(node)), nil
+	result := members.Map(r.pos(node))
+	if 2*len(result.Items()) < len(pairs) {
+		r.reportRepeats(node)
+	}
+	return result, nil
+}
+
+// reportRepeats looks at a map's own keys only: to write over a merged one is the point of <<.
+func (r *reading) reportRepeats(node *yaml.Node) {
+	keys := value.NewKeys(len(node.Content) / 2)
+	for i := 0; i < len(node.Content) && r.Repeated != nil; i += 2 {
+		if key, fault := r.key(node.Content[i]); fault == nil && !isMergeKey(node.Content[i]) {
+			if place, isNew := keys.Add(key); !isNew {
+				r.Repeated(keys.List()[place], key)
+			}
+		}
+	}
 }
 
 // isRepeated reports whether a later pair has the same key. The earlier value

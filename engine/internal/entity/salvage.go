@@ -1,0 +1,59 @@
+package entity
+
+import (
+	"strconv"
+	"strings"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/value"
+	"ferroclass/engine/internal/yamlread"
+)
+
+// salvage reads a section that has invalid references. Each stays plain text, and adds a fault to the entity.
+func (r *Reader) salvage(entity *Entity, name string, section yamlread.Section) (*value.Value, *diag.Fault) {
+	invalid := map[*value.Value]*diag.Fault{}
+	lenient := r.compiled
+	lenient.Compile = func(text string, pos diag.Pos) (*value.Value, *diag.Fault) {
+		compiled, fault := r.compiled.Compile(text, pos)
+		if fault != nil {
+			compiled = value.NewString(text, pos)
+			invalid[compiled] = fault
+		}
+		return compiled, nil
+	}
+	tree, fault := section.Value(&lenient)
+	if fault != nil {
+		return nil, fault
+	}
+	EachScalar(tree, func(path []string, scalar *value.Value) {
+		if fault := invalid[scalar]; fault != nil {
+			fault.Key = diag.Clip(strings.Join(path, r.plain.Delimiter))
+			entity.Faults = append(entity.Faults, r.inSection(fault, name))
+			delete(invalid, scalar)
+		}
+	})
+	return tree, nil
+}
+
+// EachScalar visits what is neither a list nor a map in a section, as it is written. The path is only lent.
+func EachScalar(tree *value.Value, visit func(path []string, scalar *value.Value)) {
+	eachScalar(tree, make([]string, 0, tree.Depth()), visit)
+}
+
+func eachScalar(v *value.Value, path []string, visit func([]string, *value.Value)) {
+	if stack, isStack := v.Payload().(*merge.Stack); isStack {
+		for _, layer := range stack.AppendLayers(nil) {
+			eachScalar(layer.Value, path, visit)
+		}
+	} else if !v.Kind().IsContainer() {
+		visit(path, v)
+	}
+	for i, item := range v.Items() {
+		if v.Kind() == value.Map {
+			eachScalar(item, append(path, v.Keys().List()[i].Text()), visit)
+		} else {
+			eachScalar(item, append(path, strconv.Itoa(i)), visit)
+		}
+	}
+}
