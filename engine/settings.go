@@ -20,6 +20,9 @@ type Settings struct {
 	MaxFileSize      int64  `setting:"max_file_size"`
 	YAMLVersion      string `setting:"yaml_version"`
 
+	// NodesMap and ClassesMap are nil unless nodes_uri and classes_uri were set to maps.
+	NodesMap, ClassesMap *URIMap
+
 	ComposeNodeName        bool     `setting:"compose_node_name"`
 	ClassMappings          []string `setting:"class_mappings"`
 	ClassMappingsMatchPath bool     `setting:"class_mappings_match_path"`

@@ -21,8 +21,9 @@ var settingFields = sync.OnceValue(func() map[string]int {
 })
 
 // Set changes a setting by its name in reclass-config.yml. The value is what a
-// JSON or YAML reader gives: a bool, string, int, int64, float64, []string or
-// []any. As in that file, a nil value and an unknown name change nothing.
+// JSON or YAML reader gives: a bool, string, int, int64, float64, []string,
+// []any, map[string]any or *orderedmap.OrderedMap. As in that file, a nil value
+// and an unknown name change nothing.
 func (s *Settings) Set(name string, given any) error { return asError(s.set(name, given)) }
 
 func (s *Settings) set(name string, given any) *diag.Fault {
@@ -34,6 +35,9 @@ func (s *Settings) set(name string, given any) *diag.Fault {
 	index, known := settingFields()[name]
 	if !known || given == nil {
 		return nil
+	}
+	if name == "nodes_uri" || name == "classes_uri" {
+		return s.setURI(name, given)
 	}
 	if number, isNumber := given.(float64); isNumber && name == "yaml_version" {
 		given = strconv.FormatFloat(number, 'f', -1, 64)

@@ -91,10 +91,14 @@ func ExpandPath(path string) string {
 }
 
 func homeOf(name string) string {
+	lookup := func() (*user.User, error) { return user.Lookup(name) }
 	if name == "" {
-		return os.Getenv("HOME")
+		if home := os.Getenv("HOME"); home != "" {
+			return home
+		}
+		lookup = user.Current // a service may have no HOME
 	}
-	if account, err := user.Lookup(name); err == nil {
+	if account, err := lookup(); err == nil {
 		return account.HomeDir
 	}
 	return ""

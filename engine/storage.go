@@ -12,11 +12,20 @@ import (
 const (
 	storageFolders = "yaml_fs"
 	storageOneFile = "yaml_file"
+	storageGit     = "yaml_git"
+	storageMixed   = "mixed"
 )
 
-// storage returns the usual spelling of the storage type, or "" if it is unknown.
-func (s *Settings) storage() string {
-	switch s.StorageType {
+func (s *Settings) storage() string { return usualSpelling(s.StorageType) }
+
+// usesMaps reports whether nodes_uri and classes_uri are maps.
+func (s *Settings) usesMaps() bool { return s.storage() == storageGit || s.storage() == storageMixed }
+
+// usualSpelling returns "" for an unknown storage type.
+func usualSpelling(storageType string) string {
+	switch storageType {
+	case storageGit, storageMixed:
+		return storageType
 	case storageFolders, "yaml-fs", "YamlFs":
 		return storageFolders
 	case storageOneFile, "yaml-file", "YamlFile":
@@ -29,7 +38,8 @@ func (s *Settings) checkStorageType() *diag.Fault {
 	if s.storage() != "" {
 		return nil
 	}
-	return diag.New(diag.BadStorageType, diag.Pos{}, "unknown storage_type %q: it must be yaml_fs or yaml_file", diag.Clip(s.StorageType))
+	return diag.New(diag.BadStorageType, diag.Pos{},
+		"unknown storage_type %q: it must be yaml_fs, yaml_file, yaml_git or mixed", diag.Clip(s.StorageType))
 }
 
 // HasInventoryIn reports whether a folder, taken as InventoryBaseURI, holds the nodes.
@@ -44,6 +54,9 @@ func (s *Settings) HasInventoryIn(folder string) bool {
 
 // anchor makes the paths that depend on the working directory absolute.
 func (s *Settings) anchor() *diag.Fault {
+	if s.usesMaps() {
+		s.InventoryBaseURI = "." // their paths start in the working directory
+	}
 	base, err := filepath.Abs(s.InventoryBaseURI)
 	if err != nil {
 		return diag.New(diag.Unreadable, diag.Pos{}, "cannot find the working directory: %v", err)
@@ -60,9 +73,17 @@ func pathIn(base, path string) string {
 }
 
 func (s *Settings) newStore(options *store.Options) (store.Store, *diag.Fault) {
-	base := s.InventoryBaseURI
-	if s.storage() == storageOneFile {
-		return store.NewOneFile(base, options), nil
+	switch {
+	case s.storage() == storageOneFile:
+		return store.NewOneFile(s.InventoryBaseURI, options), nil
+	case s.usesMaps():
+		return s.newStoreOfMaps(options)
+	case s.NodesMap != nil || s.ClassesMap != nil:
+		return nil, demand(false, "nodes_uri and classes_uri", "text, unless storage_type is yaml_git or mixed")
 	}
-	return store.NewFolders(base, pathIn(base, s.NodesURI), pathIn(base, s.ClassesURI), options)
+	return store.New(s.folder(s.NodesURI), s.folder(s.ClassesURI), nil, options)
+}
+
+func (s *Settings) folder(path string) store.Folder {
+	return store.Folder{Base: s.InventoryBaseURI, Path: pathIn(s.InventoryBaseURI, path)}
 }

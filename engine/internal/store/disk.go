@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -43,6 +44,12 @@ func stat(path string) (stamp, error) {
 	//nolint:unconvert // the fields' types differ between platforms
 	return stamp{fileID{uint64(info.Dev), info.Ino}, info.Size, info.Mtim.Nano(), info.Ctim.Nano(), uint32(info.Mode)}, err
 }
+
+// disk is the volume that the system has.
+type disk struct{}
+
+func (disk) stat(path string) (stamp, error)      { return stat(path) }
+func (disk) list(path string) ([]dirEntry, error) { return asListing(os.ReadDir(path)) }
 
 // uninterrupted repeats a system call that a signal cut short, as package os does.
 func uninterrupted(call func() (int, error)) (int, error) {

@@ -7,41 +7,28 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
-	"ferroclass/engine/internal/parallel"
 )
 
-// folders is the storage type yaml_fs.
-type folders struct{ nodes, classes *folder }
+// Folder is the place of a folder on disk. Messages name its files relative to base. Both are absolute and clean.
+type Folder struct{ Base, Path string }
 
-// NewFolders returns the store of two folders. All paths are absolute and clean.
-func NewFolders(base, nodes, classes string, options *Options) (Store, *diag.Fault) {
-	if isWithin(nodes, classes) || isWithin(classes, nodes) {
-		return nil, diag.New(diag.BadSettings, diag.Pos{},
-			"nodes_uri (%s) and classes_uri (%s) overlap: neither may be or lie inside the other", nodes, classes)
+func (f Folder) open(role Role, options *Options) shelf {
+	if options.Revision != nil {
+		return &revisionFolder{newFolder(role, f.Base, f.Path, options)}
 	}
-	return folders{newFolder(Node, base, nodes, options), newFolder(Class, base, classes, options)}, nil
+	return newFolder(role, f.Base, f.Path, options)
 }
 
-func isWithin(path, folder string) bool {
+// IsWithin reports whether a clean path is a folder or lies inside it.
+func IsWithin(path, folder string) bool {
 	return strings.HasPrefix(path+"/", strings.TrimSuffix(folder, "/")+"/")
-}
-
-func (f folders) Scan() (Snapshot, *diag.Fault) {
-	var catalogs [2]*Catalog
-	var faults [2]*diag.Fault
-	parallel.Each(2, func(i int) { catalogs[i], faults[i] = []*folder{f.nodes, f.classes}[i].scan() })
-	for _, fault := range faults {
-		if fault != nil {
-			return Snapshot{}, fault
-		}
-	}
-	return fixedSnapshot(catalogs[0], catalogs[1]), nil
 }
 
 // folder is the nodes folder or the classes folder, with all below it.
 type folder struct {
 	*Options
 	role       Role
+	volume     volume
 	path, name string // with a final slash; name is for messages
 
 	mutex   sync.Mutex
@@ -51,20 +38,18 @@ type folder struct {
 
 func newFolder(role Role, base, path string, options *Options) *folder {
 	name := path
-	if relative, err := filepath.Rel(base, path); err == nil && isWithin(path, base) {
+	if relative, err := filepath.Rel(base, path); err == nil && IsWithin(path, base) {
 		name = relative
 	}
-	return &folder{Options: options, role: role, path: path + "/", name: strings.TrimPrefix(name+"/", "./")}
+	return &folder{Options: options, role: role, volume: disk{}, path: path + "/", name: strings.TrimPrefix(name+"/", "./")}
 }
+
+func (f *folder) look(*fetches) (byEnvironment, *diag.Fault) { return always(f.scan()) }
 
 func (f *folder) scan() (*Catalog, *diag.Fault) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	now, err := stat(f.path)
-	if err != nil {
-		return nil, unreadable(filepath.Clean(f.path), "folder of "+map[Role]string{Node: "nodes", Class: "classes"}[f.role], err)
-	}
-	if fault := f.refresh(&f.top, now, &visit{path: f.path, id: now.fileID, isEntrance: true}); fault != nil {
+	if fault := f.walk(filepath.Clean(f.path)); fault != nil {
 		f.top, f.catalog = directory{}, nil
 		return nil, fault
 	}
@@ -73,6 +58,15 @@ func (f *folder) scan() (*Catalog, *diag.Fault) {
 		f.catalog, fault = newCatalog(f.role, f.appendEntries(make([]Entry, 0, f.top.count()), &f.top))
 	}
 	return f.catalog, fault
+}
+
+// walk brings the listing up to date. If the folder itself is missing, the message shows it as name.
+func (f *folder) walk(name string) *diag.Fault {
+	now, err := f.volume.stat(f.path)
+	if err != nil {
+		return unreadable(name, "folder of "+map[Role]string{Node: "nodes", Class: "classes"}[f.role], err)
+	}
+	return f.refresh(&f.top, now, &visit{path: f.path, id: now.fileID, isEntrance: true})
 }
 
 func (f *folder) appendEntries(entries []Entry, d *directory) []Entry {
@@ -97,5 +91,5 @@ func (d *diskFile) Pos() diag.Pos { return diag.InFile(d.folder.name + d.relativ
 
 func (d *diskFile) Read() (*entity.Entity, *diag.Fault) {
 	f := d.folder
-	return d.content.read(f.path+d.relative, f.name+d.relative, f.MaxFileSize, f.Reader.File)
+	return d.content.read(f.path+d.relative, f.name+d.relative, f.MaxFileSize, f.parse)
 }

@@ -30,13 +30,20 @@ func NewOneFile(path string, options *Options) Store {
 
 func (o *oneFile) Scan() (Snapshot, *diag.Fault) {
 	name := filepath.Base(o.path)
+	if o.Revision != nil {
+		file, fault := o.Revision.ReadFile(o.path, name, o.MaxFileSize)
+		if fault != nil {
+			return Snapshot{}, fault
+		}
+		return o.parseStream(file)
+	}
 	if _, err := stat(o.path); err != nil {
 		name = o.path // say where it was sought
 	}
-	return o.content.read(o.path, name, o.MaxFileSize, o.parse)
+	return o.content.read(o.path, name, o.MaxFileSize, o.parseStream)
 }
 
-func (o *oneFile) parse(file *diag.File) (Snapshot, *diag.Fault) {
+func (o *oneFile) parseStream(file *diag.File) (Snapshot, *diag.Fault) {
 	documents, fault := yamlread.ParseStream(file)
 	if fault != nil {
 		return Snapshot{}, fault
@@ -69,8 +76,8 @@ func (o *oneFile) parse(file *diag.File) (Snapshot, *diag.Fault) {
 	if fault != nil {
 		return Snapshot{}, fault
 	}
-	classes, fault := newCatalog(Class, entries[Class])
-	return fixedSnapshot(nodes, classes), fault
+	classes, fault := always(newCatalog(Class, entries[Class]))
+	return Snapshot{nodes, classes}, fault
 }
 
 // identify reads a document's type and name. The name is nil if it has none.

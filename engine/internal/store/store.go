@@ -21,8 +21,12 @@ type Snapshot struct {
 	Classes func(environment string) (*Catalog, *diag.Fault)
 }
 
-func fixedSnapshot(nodes, classes *Catalog) Snapshot {
-	return Snapshot{nodes, func(string) (*Catalog, *diag.Fault) { return classes, nil }}
+// byEnvironment gives the catalog for the nodes of an environment.
+type byEnvironment = func(environment string) (*Catalog, *diag.Fault)
+
+// always gives one catalog to every environment, and passes a fault on.
+func always(catalog *Catalog, fault *diag.Fault) (byEnvironment, *diag.Fault) {
+	return func(string) (*Catalog, *diag.Fault) { return catalog, nil }, fault
 }
 
 // Options are the settings that every store uses.
@@ -30,6 +34,8 @@ type Options struct {
 	Reader           *entity.Reader
 	ComposeNodeNames bool
 	MaxFileSize      int64
+	Revision         *Revision // if set, it stands in for the disk
+	Parses           *Parses   // if set, it is shared with another store that has this Reader
 }
 
 // Source is the place of one class or node.

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,12 +12,31 @@ import (
 	"ferroclass/engine/internal/diag"
 )
 
+// volume is what a walk needs of a file system: the disk, or a commit.
+type volume interface {
+	stat(path string) (stamp, error)
+	list(path string) ([]dirEntry, error)
+}
+
+type dirEntry interface {
+	Name() string
+	Type() fs.FileMode
+}
+
+func asListing[E dirEntry](entries []E, err error) ([]dirEntry, error) {
+	listing := make([]dirEntry, len(entries))
+	for i, entry := range entries {
+		listing[i] = entry
+	}
+	return listing, err
+}
+
 // directory is what the last scan found in one folder.
 type directory struct {
 	relative string // below the top, with a final slash
 	trusted  stamp
-	listing  []fs.DirEntry // sorted by name
-	hasLinks bool          // what a link leads to can change while its folder does not
+	listing  []dirEntry // sorted by name
+	hasLinks bool       // what a link leads to can change while its folder does not
 
 	files    []*diskFile
 	children []*directory
@@ -41,7 +59,7 @@ func (f *folder) refresh(d *directory, now stamp, here *visit) *diag.Fault {
 			d.trusted = now
 		}
 		var err error
-		if d.listing, err = os.ReadDir(here.path); err != nil {
+		if d.listing, err = f.volume.list(here.path); err != nil {
 			return f.unreadable(d.relative, err)
 		}
 	}
@@ -52,7 +70,7 @@ func (f *folder) refresh(d *directory, now stamp, here *visit) *diag.Fault {
 	}
 	for _, child := range d.children {
 		path := f.path + child.relative
-		now, err := stat(path)
+		now, err := f.volume.stat(path)
 		if err != nil {
 			return f.unreadable(child.relative, err)
 		}
@@ -73,14 +91,14 @@ func (f *folder) sort(d *directory, here *visit) *diag.Fault {
 	var children []*directory
 	d.hasLinks = false
 	for _, entry := range d.listing {
-		name, isFolder, isLink := entry.Name(), entry.IsDir(), entry.Type() == fs.ModeSymlink
+		name, isFolder, isLink := entry.Name(), entry.Type().IsDir(), entry.Type() == fs.ModeSymlink
 		if isLink && (isInventoryFile(name) || isInventoryFolder(name)) {
 			d.hasLinks = true
-			target, err := stat(here.path + name)
+			target, err := f.volume.stat(here.path + name)
 			if errors.Is(err, unix.EACCES) && !isInventoryFile(name) {
 				return f.unreadable(d.relative+name, err)
 			}
-			if isFolder = err == nil && target.isFolder(); isFolder && here.isInside(target.fileID) {
+			if isFolder = err == nil && target.isFolder(); isFolder && here.isInside(target.fileID, f.volume) {
 				continue
 			}
 		}
@@ -126,12 +144,12 @@ type visit struct {
 }
 
 // isInside reports whether the folder is, or encloses, one that the walk is in.
-func (v *visit) isInside(folder fileID) bool {
+func (v *visit) isInside(folder fileID, on volume) bool {
 	for ; v != nil; v = v.outer {
 		if v.isEntrance && v.parents == nil {
 			v.parents = []fileID{v.id}
 			for path := v.path + "../"; ; path += "../" {
-				parent, err := stat(path)
+				parent, err := on.stat(path)
 				if err != nil || slices.Contains(v.parents, parent.fileID) {
 					break
 				}
