@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,6 +37,15 @@ func runShell(t *testing.T, root, line string) outcome {
 	return runProgram(t, root, "sh", "-c", line)
 }
 
+// environment makes root the home folder, and keeps the git settings of whoever runs the tests out.
+func environment(root string) []string {
+	variables := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "GIT_") || strings.HasPrefix(variable, "XDG_CONFIG_HOME=")
+	})
+	return append(variables, "HOME="+root, "PWD="+root, "PATH="+binFolder+string(os.PathListSeparator)+os.Getenv("PATH"),
+		"LANGUAGE=C", "GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_COMMITTER_NAME=test", "EMAIL=test@example.com")
+}
+
 // runProgram runs any program in root. A hang, a signal or a Go stack trace fails the test.
 func runProgram(t *testing.T, root, program string, args ...string) outcome {
 	t.Helper()
@@ -45,7 +55,7 @@ func runProgram(t *testing.T, root, program string, args ...string) outcome {
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = root, &stdout, &stderr
-	cmd.Env = append(cmd.Environ(), "HOME="+root, "PATH="+binFolder+string(os.PathListSeparator)+os.Getenv("PATH"))
+	cmd.Env = environment(root)
 	cmd.WaitDelay = time.Second
 	err := cmd.Run()
 

@@ -41,9 +41,9 @@ func ParseAddress(repo string) Address {
 func cutLogin(scheme, rest string) (login, place string) {
 	authority, _, _ := strings.Cut(rest, "/")
 	at := strings.LastIndexByte(authority, '@')
-	_, port, _ := strings.Cut(authority[at+1:], ":")
-	isPort := strings.Trim(port, "0123456789") == "" || strings.Contains(authority, "]")
-	if !isPort && !strings.Contains(scheme, "ssh") { // SSH has a path there
+	_, port, hasColon := strings.Cut(authority[at+1:], ":")
+	isPort := port != "" && strings.Trim(port, "0123456789") == "" || strings.HasPrefix(authority[at+1:], "[")
+	if hasColon && !isPort && !strings.Contains(scheme, "ssh") { // SSH has a path there
 		at = strings.LastIndexByte(rest, '@')
 	}
 	return rest[:max(at, 0)], rest[at+1:]

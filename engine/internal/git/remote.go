@@ -54,16 +54,17 @@ func (r *Remote) Fetch() (commits map[string]string, err error) {
 
 // create clones beside the final place, so that half a clone is never taken for one.
 func (r *Remote) create() error {
-	partial := r.clone() + ".partial"
-	if err := os.RemoveAll(partial); err != nil {
+	partials := r.clone() + ".partial"
+	defer os.RemoveAll(partials) // with any that a killed process left
+	if err := os.MkdirAll(partials, 0o700); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(partial, 0o700); err != nil {
+	partial, err := os.MkdirTemp(partials, "")
+	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(partial)
 	const forReclass = "remote.origin.fetch=+refs/heads/*:refs/remotes/origin/*" // which may share the clone
-	err := r.contact("clone", "--quiet", "--bare", "--no-local", "--no-tags", "--template=", "--config", forReclass,
+	err = r.contact("clone", "--quiet", "--bare", "--no-local", "--no-tags", "--template=", "--config", forReclass,
 		"--", r.Address.argument, partial)
 	if err != nil {
 		return err

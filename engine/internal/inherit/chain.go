@@ -19,9 +19,10 @@ type Chain struct {
 	Own  *entity.Entity // the node's file; nil if it cannot be read
 	*lineage
 
-	Applications *value.Value
-	Environment  *entity.Environment
-	Input        resolve.Input // lacks only Queries
+	Applications     *value.Value
+	Environment      *entity.Environment
+	NamesEnvironment bool          // it is not just the default
+	Input            resolve.Input // lacks only Queries
 
 	isSurvey bool
 }
@@ -74,6 +75,7 @@ func (h *Hierarchy) link(c *Chain, override *entity.Environment) (*Chain, *diag.
 	}
 	c.lineage, fault = l.lineage(c, mapped, named)
 	c.Environment = cmp.Or(named, c.environment, h.DefaultEnvironment)
+	c.NamesEnvironment = c.Environment != h.DefaultEnvironment
 	if fault != nil {
 		return c, fault
 	}
