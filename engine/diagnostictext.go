@@ -24,7 +24,7 @@ func (d Diagnostic) String() string {
 				strings.Repeat(" ", d.excerpt.Start)+strings.Repeat("^", d.excerpt.Width))
 		}
 	}
-	if subject := d.subject(); subject != "" {
+	if subject := d.subject(); subject != "" && !d.kind.IsConflict() {
 		lines = append(lines, "  in "+subject)
 	}
 	for _, note := range d.Notes {
@@ -78,7 +78,10 @@ func (e *Error) Brief() string { return report(e.Diagnostics, Diagnostic.brief) 
 func Report(diagnostics []Diagnostic) string { return report(diagnostics, Diagnostic.String) }
 
 func report(diagnostics []Diagnostic, show func(Diagnostic) string) string {
-	const mostShown = 20
+	mostShown := 20
+	if len(diagnostics) > 0 && diagnostics[0].kind.IsConflict() {
+		mostShown = len(diagnostics)
+	}
 	var parts []string
 	for _, d := range diagnostics[:min(len(diagnostics), mostShown)] {
 		parts = append(parts, show(d))

@@ -3,6 +3,7 @@
 Every Salt process imports this package, so importing it loads no library and starts nothing.
 """
 
+from ferroclass._cascade import cascade
 from ferroclass._errors import ReclassError
 from ferroclass._inventory import Inventory, load
 from ferroclass._node import Node
@@ -13,6 +14,7 @@ __all__ = [
     "Inventory",
     "Node",
     "ReclassError",
+    "cascade",
     "ext_pillar",
     "load",
     "top",

@@ -34,10 +34,21 @@ type Answer interface {
 // NewQuestion gives a subcommand the flags of the settings, and --output with text, json, yaml and any further formats.
 func NewQuestion(command *cobra.Command, further ...string) *Question {
 	q := &Question{Output: "text", formats: append([]string{"text", "json", "yaml"}, further...)}
-	command.Flags().VarP((*outputValue)(q), "output", "o", q.choices())
-	complete(command, "output", cobra.FixedCompletions(q.formats, cobra.ShellCompDirectiveNoFileComp))
+	q.addOutputFlag(command)
 	q.Session = NewSession(command, KeyStyleFlag("p"))
 	return q
+}
+
+// NewDataQuestion gives a subcommand that reads no inventory just --output, with yaml and json and no default.
+func NewDataQuestion(command *cobra.Command) *Question {
+	q := &Question{Session: &Session{command: command}, formats: []string{"yaml", "json"}}
+	q.addOutputFlag(command)
+	return q
+}
+
+func (q *Question) addOutputFlag(command *cobra.Command) {
+	command.Flags().VarP((*outputValue)(q), "output", "o", q.choices())
+	complete(command, "output", cobra.FixedCompletions(q.formats, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // AddSecretsFlag adds --show-secrets to a command.

@@ -25,5 +25,6 @@ that is found, and flags win over it.`,
 		{Name: "nodeapps", Short: "f", Help: "print the applications of one `NODE`", OfNode: (*engine.Node).Apps},
 	}, cli.OutputFlag("yaml"), cli.KeyStyleFlag("p"))
 	command.AddCommand(enc())
+	command.AddCommand(cascadeCommand())
 	return command
 }

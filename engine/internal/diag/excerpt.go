@@ -18,7 +18,7 @@ type Excerpt struct {
 // Locate returns the exact place of a fault, which is that of its Phrase, and the text there.
 func (f *Fault) Locate() (Pos, Excerpt) {
 	pos := f.Pos
-	if pos.File == nil || pos.Line == 0 {
+	if pos.File == nil || pos.Line == 0 || pos.File.IsPrivate {
 		return pos, Excerpt{}
 	}
 	start, width := int(pos.Column)-1, min(int(pos.Column), 1)

@@ -19,6 +19,8 @@ const (
 // The kinds of fault.
 var (
 	BadYAML            = &Kind{"yaml", "invalid YAML", exitData}
+	BadJSON            = &Kind{"json", "invalid JSON", exitData}
+	BadSource          = &Kind{"source", "invalid or missing source of a cascade", exitData}
 	BadSection         = &Kind{"section", "invalid class or node file", exitData}
 	BadName            = &Kind{"name", "invalid or repeated name", exitData}
 	BadMapping         = &Kind{"mapping", "invalid class mapping", exitData}
@@ -38,3 +40,11 @@ var (
 	BadStorageType     = &Kind{"storage-type", "unknown storage type", exitSettings}
 	Internal           = &Kind{"internal", "internal error", exitSoftware}
 )
+
+const conflictSummary = "the sources of a cascade conflict"
+
+// NewConflictKind returns a kind of conflict between the sources of a cascade.
+func NewConflictKind(name string) *Kind { return &Kind{name, conflictSummary, exitData} }
+
+// IsConflict tells those kinds from the rest. Each such fault is shown, and its message names its key.
+func (k *Kind) IsConflict() bool { return k != nil && k.Summary == conflictSummary }

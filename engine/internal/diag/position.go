@@ -11,6 +11,18 @@ import (
 type File struct {
 	Name string // as messages show it: relative to the inventory where possible
 	Text []byte
+	// Saved is Text with its byte order mark, if it has one.
+	Saved []byte
+	// IsPrivate keeps the text out of messages, since it may hold secrets.
+	IsPrivate bool
+}
+
+// Quote returns a piece of the file's text as a message may show it.
+func (f *File) Quote(text string) string {
+	if f.IsPrivate {
+		return "..."
+	}
+	return Clip(text)
 }
 
 // Pos is a place in a file. Line and Column count from 1, and Column counts

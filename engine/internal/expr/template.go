@@ -100,11 +100,19 @@ func (s *Syntax) SplitPath(text string) Path {
 
 // JoinPath writes segments as a reference would.
 func (s *Syntax) JoinPath(segments []string) string {
-	escaped := make([]string, len(segments))
+	var path []byte
 	for i, segment := range segments {
-		escaped[i] = strings.ReplaceAll(segment, s.Delimiter, `\`+s.Delimiter)
+		if i > 0 {
+			path = append(path, s.Delimiter...)
+		}
+		path = s.AppendSegment(path, segment)
 	}
-	return strings.Join(escaped, s.Delimiter)
+	return string(path)
+}
+
+// AppendSegment appends one segment of a path, with a backslash before each delimiter in it.
+func (s *Syntax) AppendSegment(path []byte, segment string) []byte {
+	return append(path, strings.ReplaceAll(segment, s.Delimiter, `\`+s.Delimiter)...)
 }
 
 // Texts returns the segments of the path.

@@ -8,7 +8,7 @@ import "time"
 const (
 	DefaultFileSize = 8 << 20     // bytes of one file
 	Nesting         = 1000        // levels of maps and lists, and of references inside references
-	ClassDepth      = 1000        // levels of classes that include classes
+	ClassDepth      = 1000        // levels of classes that include classes, or of files that depend on files
 	ReferenceSteps  = 10_000      // references that lead to references
 	Values          = 10_000_000  // values in one result, with aliases and references expanded
 	Text            = 256 << 20   // bytes of text in one result

@@ -93,7 +93,7 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 	}
 	effect, setting := Replaces, ""
 	if layer.Marks&Override == 0 {
-		effect, setting = f.rules.effect(f.value.Kind(), later.Kind())
+		effect, setting = f.rules.Effect(f.value.Kind(), later.Kind())
 	}
 	f.step.note(effect, later)
 	switch effect {

@@ -22,6 +22,11 @@ type Rules struct {
 	NullOverrides   bool // null may replace a map or list
 
 	ScalarOverMap, ScalarOverList, MapOverScalar, ListOverScalar Permission
+
+	ListKeys     []string // lists of maps merge by the first of these keys that all their items have
+	ListsReplace bool     // any other list replaces a list, instead of being appended
+	Knockout     string   // the prefix of a list item that removes earlier items
+	NullDeletes  bool     // null removes an inherited key
 }
 
 // Effect is what a layer does to the value before it.
@@ -34,18 +39,23 @@ const (
 	Appends
 	Replaces
 	Deletes
-	Ignores // the key is constant
+	Ignores // the key is constant, or there is nothing to delete
 	Clashes
 )
 
-// effect is the table of the merge. If the kinds clash, setting names the one that would allow it.
-func (r *Rules) effect(earlier, later value.Kind) (effect Effect, setting string) {
+// Effect is the table of the merge, for a key that has a value. If the kinds
+// clash, setting names the one that would allow it.
+func (r *Rules) Effect(earlier, later value.Kind) (effect Effect, setting string) {
 	var permission Permission
 	switch {
+	case later == value.Null && r.NullDeletes:
+		return Deletes, ""
 	case earlier == value.Null:
 		return Sets, ""
 	case earlier == value.Map && later == value.Map:
 		return Merges, ""
+	case earlier == value.List && later == value.List && r.ListsReplace:
+		return Replaces, ""
 	case earlier == value.List && later == value.List:
 		return Appends, ""
 	case earlier == value.Map:

@@ -1,6 +1,10 @@
 package value
 
-import "ferroclass/engine/internal/diag"
+import (
+	"strconv"
+
+	"ferroclass/engine/internal/diag"
+)
 
 // MapBuilder gathers the members of a map. The zero value is an empty map.
 type MapBuilder struct {
@@ -39,6 +43,12 @@ func (b *MapBuilder) Map(pos diag.Pos) *Value {
 
 // Of returns a text that no file wrote.
 func Of(text string) *Value { return NewString(text, diag.Pos{}) }
+
+// IntOf returns an integer that no file wrote.
+func IntOf(number int) *Value {
+	text := strconv.Itoa(number)
+	return NewScalar(Int, text, text, diag.Pos{})
+}
 
 // ListOf returns a list of texts that no file wrote.
 func ListOf(texts []string) *Value {

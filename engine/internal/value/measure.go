@@ -48,6 +48,11 @@ func TooDeep(pos diag.Pos) *diag.Fault {
 	return diag.New(diag.OverLimit, pos, "maps and lists nest deeper than the limit of %d levels", limit.Nesting)
 }
 
+// TooManyDigits is the fault of an integer that is longer than the limit.
+func TooManyDigits(pos diag.Pos) *diag.Fault {
+	return diag.New(diag.OverLimit, pos, "the integer is longer than the limit of %d digits", limit.IntegerDigits)
+}
+
 // Traits say which special bytes a text has. They are found once, so that a
 // writer copies an ordinary text without looking at it, however many nodes share it.
 type Traits uint8

@@ -43,7 +43,7 @@ type Section struct {
 
 // NewFile returns a source file without the byte order mark that some editors write.
 func NewFile(name string, text []byte) *diag.File {
-	return &diag.File{Name: name, Text: bytes.TrimPrefix(text, []byte("\ufeff"))}
+	return &diag.File{Name: name, Text: bytes.TrimPrefix(text, []byte("\ufeff")), Saved: text}
 }
 
 // Parse returns the one document of a file. An empty file gives a null.
@@ -87,7 +87,7 @@ var largeFileTurn sync.Mutex
 
 // ParseStream returns all documents of a file.
 func ParseStream(file *diag.File) ([]Node, *diag.Fault) {
-	if fault := checkEncoding(file); fault != nil {
+	if fault := CheckEncoding(file); fault != nil {
 		return nil, fault
 	}
 	if len(file.Text) > largeFile {

@@ -70,7 +70,7 @@ func resolveAlias(node *yaml.Node) *yaml.Node {
 }
 
 func (r *reading) insideAnchor(alias *yaml.Node) *diag.Fault {
-	return r.fault(alias, "the alias *%s is inside its own anchor", diag.Clip(resolveAlias(alias).Anchor))
+	return r.fault(alias, "the alias *%s is inside its own anchor", r.file.Quote(resolveAlias(alias).Anchor))
 }
 
 func (r *reading) content(node *yaml.Node, depth int) (result *value.Value, fault *diag.Fault) {
@@ -112,7 +112,7 @@ func (r *reading) typeScalar(node *yaml.Node) (kind value.Kind, text string, fau
 		kind, text = r.Version.typePlain(node.Value)
 	}
 	if kind == value.Int && text == "" {
-		fault = diag.New(diag.OverLimit, r.pos(node), "the integer is longer than the limit of %d digits", limit.IntegerDigits)
+		fault = value.TooManyDigits(r.pos(node))
 	}
 	return kind, text, fault
 }

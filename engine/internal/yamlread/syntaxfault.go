@@ -13,8 +13,8 @@ import (
 	"ferroclass/engine/internal/value"
 )
 
-// checkEncoding names what a file is saved as, if that is not UTF-8.
-func checkEncoding(file *diag.File) *diag.Fault {
+// CheckEncoding names what a file is saved as, if that is not UTF-8.
+func CheckEncoding(file *diag.File) *diag.Fault {
 	text := file.Text
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) ||
 		len(text) >= 2 && (text[0] == 0) != (text[1] == 0) {
@@ -47,6 +47,9 @@ func syntaxFault(file *diag.File, err error) *diag.Fault {
 	}
 	if at := bytes.Index(append([]byte("\n"), file.Text...), []byte("\n<<<<<<< ")); at >= 0 {
 		return diag.New(diag.BadYAML, file.At(at), "the file has an unresolved merge conflict")
+	}
+	if anchor, ok := strings.CutPrefix(problem, "unknown anchor '"); ok { // the one message that quotes the file
+		problem = "unknown anchor '" + file.Quote(strings.TrimSuffix(anchor, "' referenced")) + "' referenced"
 	}
 	fault := diag.New(diag.BadYAML, pos, "invalid YAML: %s", diag.Clip(problem))
 	if hint := likelyCause(problem, file.Line(pos.Line)); hint != "" {

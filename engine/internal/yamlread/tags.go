@@ -58,7 +58,7 @@ func (r *reading) badTag(node *yaml.Node) *diag.Fault {
 		"!!seq", "!!map", "!!omap", "!!pairs", "!!set":
 		return r.fault(node, "the value does not fit its tag %s", node.Tag)
 	}
-	return r.fault(node, "unknown tag %s", diag.Clip(node.Tag)).
+	return r.fault(node, "unknown tag %s", r.file.Quote(node.Tag)).
 		Note(diag.Pos{}, "if this is text that starts with !, put it in quotes")
 }
 
