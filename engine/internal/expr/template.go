@@ -21,6 +21,9 @@ type Syntax struct {
 type Template struct {
 	holder value.Holder
 	Parts  []Part
+	// Alias is the text, if it is one reference without a default: within a node,
+	// all values with that text are the same value. Otherwise it is empty.
+	Alias value.Name
 }
 
 // Part is a reference, a query, or else plain text.
@@ -65,6 +68,9 @@ func (s *Syntax) Compile(text string, pos diag.Pos) (*value.Value, *diag.Fault) 
 		return value.NewString(plain, pos), nil
 	}
 	template := &Template{Parts: parts}
+	if reference := parts[0].Reference; len(parts) == 1 && reference != nil && !reference.HasDefault {
+		template.Alias = value.NewName(text)
+	}
 	return template.holder.Defer(template, value.PerNode, text, pos), nil
 }
 

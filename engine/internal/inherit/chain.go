@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
@@ -46,7 +47,7 @@ type Step struct {
 	Entity *entity.Entity
 	Parent *Step // nil if the node or a mapping lists it
 	Mapped bool  // a mapping lists it
-	index  int   // of the entry
+	index  int32 // of the entry
 }
 
 // Chain returns the chain of the node at a place; override, if set, replaces its
@@ -121,18 +122,24 @@ func (l *library) lineage(c *Chain, mapped []string, named *entity.Environment) 
 	return known.(*lineage), nil
 }
 
+var applicationPlaces = sync.Pool{New: func() any { return map[string]int{} }}
+
 // applyApplications returns the list that results from the entries, applied to an earlier list.
 func applyApplications(earlier, entries []*value.Value) *value.Value {
 	list := make([]*value.Value, 0, len(earlier)+len(entries))
-	places := map[string]int{}
-	for _, entry := range slices.Concat(earlier, entries) {
-		name, isRemoval := strings.CutPrefix(entry.Text(), "~")
-		if place, present := places[name]; present && isRemoval {
-			list[place] = nil
-			delete(places, name)
-		} else if !present && !isRemoval {
-			places[name] = len(list)
-			list = append(list, entry)
+	places := applicationPlaces.Get().(map[string]int)
+	defer applicationPlaces.Put(places)
+	defer clear(places)
+	for _, part := range [][]*value.Value{earlier, entries} {
+		for _, entry := range part {
+			name, isRemoval := strings.CutPrefix(entry.Text(), "~")
+			if place, present := places[name]; present && isRemoval {
+				list[place] = nil
+				delete(places, name)
+			} else if !present && !isRemoval {
+				places[name] = len(list)
+				list = append(list, entry)
+			}
 		}
 	}
 	return value.NewList(slices.DeleteFunc(list, func(entry *value.Value) bool { return entry == nil }), diag.Pos{})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
@@ -29,17 +30,42 @@ type walk struct {
 	chain   *Chain
 	named   *entity.Environment // the node's own, if it has one
 
-	marks                     []marks // by the id of a class
-	listed, applicationList   []*value.Value
-	parameterList, exportList []*value.Value
-	dependsOnNode             bool
+	dependsOnNode bool
+	*scratch
 }
 
+// scratch is the lists that a walk grows. The next walk uses their memory again.
+type scratch struct {
+	marks                     []marks // by the id of a class
+	steps                     []*Step
+	listed, applicationList   []*value.Value
+	parameterList, exportList []*value.Value
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// newWalk returns a walk that can run once.
 func newWalk(l *library, c *Chain, named *entity.Environment) *walk {
-	return &walk{lineage: &lineage{}, library: l, chain: c, named: named}
+	return &walk{lineage: &lineage{}, library: l, chain: c, named: named, scratch: scratches.Get().(*scratch)}
+}
+
+func (w *walk) release() {
+	s := w.scratch
+	w.Steps = slices.Clone(s.steps)
+	*s = scratch{
+		emptied(s.marks), emptied(s.steps), emptied(s.listed),
+		emptied(s.applicationList), emptied(s.parameterList), emptied(s.exportList),
+	}
+	scratches.Put(s)
+}
+
+func emptied[T any](list []T) []T {
+	clear(list)
+	return list[:0]
 }
 
 func (w *walk) run(mapped, own []include) *diag.Fault {
+	defer w.release()
 	if fault := w.mergeAll(mapped, nil, true, 1); fault != nil {
 		return fault
 	}
@@ -52,7 +78,7 @@ func (w *walk) run(mapped, own []include) *diag.Fault {
 	if fault := w.mergeAll(own, nil, false, 1); fault != nil {
 		return fault
 	}
-	w.Classes, w.applications = value.NewList(w.listed, diag.Pos{}), applyApplications(nil, w.applicationList)
+	w.Classes, w.applications = value.NewList(slices.Clone(w.listed), diag.Pos{}), applyApplications(nil, w.applicationList)
 	w.parameters, w.exports = merge.Pile(w.parameterList...), merge.Pile(w.exportList...)
 	return nil
 }
@@ -67,7 +93,6 @@ func (w *walk) marksOf(c *class) *marks {
 // mergeAll merges the classes that one file lists, and then notes its entries.
 func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int) *diag.Fault {
 	for i := range includes {
-		at := Step{Parent: parent, Mapped: mapped, index: i}
 		c, fault := includes[i].listed, includes[i].fault
 		if fault == nil && includes[i].template != nil {
 			c, fault = w.resolveName(includes[i].template)
@@ -82,7 +107,7 @@ func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int
 			w.Links = append(w.Links, Link{parent, c.entry.Name, mapped})
 		}
 		if *w.marksOf(c)&isMerged == 0 {
-			if fault := w.passOver(w.merge(c, at, depth)); fault != nil {
+			if fault := w.passOver(w.merge(c, Step{Parent: parent, Mapped: mapped, index: int32(i)}, depth)); fault != nil {
 				return fault
 			}
 		}
@@ -122,7 +147,7 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 		return fault
 	}
 	*w.marksOf(c) |= isMerged
-	w.Steps = append(w.Steps, &step)
+	w.steps = append(w.steps, &step)
 	w.parameterList = append(w.parameterList, c.entity.Parameters)
 	if len(c.entity.Exports.Items()) > 0 {
 		w.exportList = append(w.exportList, c.entity.Exports)

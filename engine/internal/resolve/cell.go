@@ -174,7 +174,7 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 	for i, item := range sources {
 		if item.Is(value.Unfinished) {
 			var fault *diag.Fault
-			if item, fault = e.finish(e.member(c, i)); fault != nil {
+			if item, fault = e.finishMember(c, i, item); fault != nil {
 				if !e.goesOnAfter(fault) {
 					return nil, fault
 				}

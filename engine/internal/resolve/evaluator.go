@@ -62,8 +62,9 @@ type Evaluator struct {
 	filledSecret  bool // the text that fill made last took in a secret
 	watcher       Watcher
 
-	arena arena
-	text  []byte // texts under construction, the innermost last
+	arena   arena
+	aliases aliases
+	text    []byte // texts under construction, the innermost last
 }
 
 var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}

@@ -23,6 +23,9 @@ func NewName(text string) Name { return Name{text, uint32(maphash.String(seed, t
 // Text returns the name. For a key that is not a String, it is the Text of that scalar.
 func (n Name) Text() string { return n.text }
 
+// Hash is the same for equal names within one process.
+func (n Name) Hash() uint32 { return n.hash }
+
 // Key is a key of a map, with the place where it was written.
 type Key struct {
 	Name
