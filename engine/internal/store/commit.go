@@ -17,6 +17,12 @@ type commit struct{ *git.Tree }
 
 func (c commit) list(path string) ([]dirEntry, error) { return asListing(c.List(path)) }
 
+func (commit) each(count int, job func(index int)) {
+	for index := range count {
+		job(index)
+	}
+}
+
 func (c commit) stat(path string) (stamp, error) {
 	found, err := c.Find(path)
 	if err != nil {

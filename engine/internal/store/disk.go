@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/yamlread"
 )
 
@@ -50,6 +51,7 @@ type disk struct{}
 
 func (disk) stat(path string) (stamp, error)      { return stat(path) }
 func (disk) list(path string) ([]dirEntry, error) { return asListing(os.ReadDir(path)) }
+func (disk) each(count int, job func(index int))  { parallel.Each(count, job) }
 
 // uninterrupted repeats a system call that a signal cut short, as package os does.
 func uninterrupted(call func() (int, error)) (int, error) {

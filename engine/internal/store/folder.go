@@ -60,15 +60,6 @@ func (f *folder) scan() (*Catalog, *diag.Fault) {
 	return f.catalog, fault
 }
 
-// walk brings the listing up to date. If the folder itself is missing, the message shows it as name.
-func (f *folder) walk(name string) *diag.Fault {
-	now, err := f.volume.stat(f.path)
-	if err != nil {
-		return unreadable(name, "folder of "+map[Role]string{Node: "nodes", Class: "classes"}[f.role], err)
-	}
-	return f.refresh(&f.top, now, &visit{path: f.path, id: now.fileID, isEntrance: true})
-}
-
 func (f *folder) appendEntries(entries []Entry, d *directory) []Entry {
 	for _, file := range d.files {
 		entries = append(entries, f.entryFor(f.role, file.relative, file))

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -16,6 +17,8 @@ import (
 type volume interface {
 	stat(path string) (stamp, error)
 	list(path string) ([]dirEntry, error)
+	// each runs jobs that use the volume, in parallel if it allows that.
+	each(count int, job func(index int))
 }
 
 type dirEntry interface {
@@ -51,32 +54,49 @@ func (d *directory) count() int {
 	return count
 }
 
-// refresh brings a directory and all below it up to date, given its stamp.
-func (f *folder) refresh(d *directory, now stamp, here *visit) *diag.Fault {
-	isStale := now != d.trusted
+// walk brings the listing up to date, a level at a time, and drops the catalog if it has changed.
+// If the folder itself is missing, the message shows it as name.
+func (f *folder) walk(name string) *diag.Fault {
+	if _, err := f.volume.stat(f.path); err != nil {
+		return unreadable(name, "folder of "+map[Role]string{Node: "nodes", Class: "classes"}[f.role], err)
+	}
+	for level := []*visit{{directory: &f.top, path: f.path, isEntrance: true}}; len(level) > 0; {
+		f.volume.each(len(level), func(i int) { level[i].fault = f.refresh(level[i]) })
+		var below []*visit
+		for _, here := range level {
+			if here.fault != nil {
+				return here.fault
+			}
+			if here.changed {
+				f.catalog = nil
+			}
+			for _, child := range here.children {
+				below = append(below, &visit{directory: child, outer: here, path: f.path + child.relative, isEntrance: child.isLink})
+			}
+		}
+		level = below
+	}
+	return nil
+}
+
+// refresh brings one directory up to date.
+func (f *folder) refresh(here *visit) *diag.Fault {
+	now, err := f.volume.stat(here.path)
+	if err != nil {
+		return f.unreadable(here.relative, err)
+	}
+	here.id = now.fileID
+	isStale := now != here.trusted
 	if isStale {
-		if d.trusted = (stamp{}); now.isSettled() {
-			d.trusted = now
+		if here.trusted = (stamp{}); now.isSettled() {
+			here.trusted = now
 		}
-		var err error
-		if d.listing, err = f.volume.list(here.path); err != nil {
-			return f.unreadable(d.relative, err)
-		}
-	}
-	if isStale || d.hasLinks {
-		if fault := f.sort(d, here); fault != nil {
-			return fault
+		if here.listing, err = f.volume.list(here.path); err != nil {
+			return f.unreadable(here.relative, err)
 		}
 	}
-	for _, child := range d.children {
-		path := f.path + child.relative
-		now, err := f.volume.stat(path)
-		if err != nil {
-			return f.unreadable(child.relative, err)
-		}
-		if fault := f.refresh(child, now, &visit{outer: here, path: path, id: now.fileID, isEntrance: child.isLink}); fault != nil {
-			return fault
-		}
+	if isStale || here.hasLinks {
+		return f.sort(here.directory, here)
 	}
 	return nil
 }
@@ -111,7 +131,7 @@ func (f *folder) sort(d *directory, here *visit) *diag.Fault {
 		}
 	}
 	if !slices.Equal(files, d.files) || !slices.Equal(children, d.children) {
-		d.files, d.children, f.catalog = files, children, nil
+		d.files, d.children, here.changed = files, children, true
 	}
 	return nil
 }
@@ -136,29 +156,38 @@ func (d *directory) child(relative string) *directory {
 
 // visit is a folder that the walk is in.
 type visit struct {
+	*directory
+	changed bool
+	fault   *diag.Fault
+
 	outer      *visit
 	path       string
 	id         fileID
-	isEntrance bool     // the top or a link: its real parents are not the outer visits
+	isEntrance bool // the top or a link: its real parents are not the outer visits
+	finding    sync.Once
 	parents    []fileID // of an entrance, once they are needed
 }
 
 // isInside reports whether the folder is, or encloses, one that the walk is in.
 func (v *visit) isInside(folder fileID, on volume) bool {
 	for ; v != nil; v = v.outer {
-		if v.isEntrance && v.parents == nil {
-			v.parents = []fileID{v.id}
-			for path := v.path + "../"; ; path += "../" {
-				parent, err := on.stat(path)
-				if err != nil || slices.Contains(v.parents, parent.fileID) {
-					break
-				}
-				v.parents = append(v.parents, parent.fileID)
-			}
+		if v.isEntrance {
+			v.finding.Do(func() { v.findParents(on) })
 		}
 		if v.id == folder || slices.Contains(v.parents, folder) {
 			return true
 		}
 	}
 	return false
+}
+
+func (v *visit) findParents(on volume) {
+	v.parents = []fileID{v.id}
+	for path := v.path + "../"; ; path += "../" {
+		parent, err := on.stat(path)
+		if err != nil || slices.Contains(v.parents, parent.fileID) {
+			return
+		}
+		v.parents = append(v.parents, parent.fileID)
+	}
 }
