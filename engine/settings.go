@@ -46,6 +46,10 @@ type Settings struct {
 	AllowDictOverScalar      Permission `setting:"allow_dict_over_scalar"`
 	AllowListOverScalar      Permission `setting:"allow_list_over_scalar"`
 
+	MergeListsBy   []string `setting:"merge_lists_by"`
+	KnockoutPrefix string   `setting:"knockout_prefix"`
+	NullDeletes    bool     `setting:"null_deletes"`
+
 	Delimiter             string    `setting:"delimiter"`
 	EscapeCharacter       string    `setting:"escape_character"`
 	ReferenceSentinels    [2]string `setting:"reference_sentinels"`

@@ -72,6 +72,9 @@ func (s *Settings) resolveOptions() *resolve.Options {
 			ScalarOverList:  merge.Permission(s.AllowScalarOverList),
 			MapOverScalar:   merge.Permission(s.AllowDictOverScalar),
 			ListOverScalar:  merge.Permission(s.AllowListOverScalar),
+			ListKeys:        s.MergeListsBy,
+			Knockout:        s.KnockoutPrefix,
+			NullDeletes:     s.NullDeletes,
 		},
 	}
 }

@@ -35,7 +35,7 @@ func (c *Cascade) Explain(path string) (*explain.Record, []*diag.Fault) {
 }
 
 func unknownPath(path, rest []string, parent *value.Value) *diag.Fault {
-	fault := diag.New(diag.BadName, diag.Pos{}, "no source sets %s", diag.Clip(discover.Paths.JoinPath(path)))
+	fault := diag.New(diag.UnknownKey, diag.Pos{}, "no source sets %s", diag.Clip(discover.Paths.JoinPath(path)))
 	var names []string
 	for name := range (&node{value: parent}).children() {
 		names = append(names, name.Text())

@@ -162,7 +162,7 @@ func (r *Reader) tree(entity *Entity, name string, section yamlread.Section) (*v
 	case tree.Kind() != value.Map:
 		return value.EmptyMap, diag.New(diag.BadSection, tree.Pos(), "%s must be a map, not %s", name, tree.Kind())
 	}
-	return r.rules.Open(tree), nil
+	return r.rules.Open(r.rules.Prepare(tree)), nil
 }
 
 func (r *Reader) environment(section yamlread.Section) (*Environment, *diag.Fault) {

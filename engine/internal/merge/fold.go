@@ -29,13 +29,14 @@ type folding struct {
 	// run holds maps, or lists, that are yet to be joined; value is the last of
 	// them. Joining them at once keeps the cost linear.
 	run      []*value.Value
+	lists    []listLayer // the last list that was set and those after it, if the rules edit lists
 	forgiven []*diag.Fault
 	step     *Step // if set, apply notes here what the layer did
 }
 
 // Fold merges the layers of a stack by one level. The fault may be shared with other nodes.
 func (r *Rules) Fold(stack *Stack, follower Follower) (*value.Value, *diag.Fault) {
-	if stack.static {
+	if r.isStatic(stack) {
 		known := r.foldStatic(stack)
 		return known.value, known.fault
 	}
@@ -53,6 +54,11 @@ func (r *Rules) Fold(stack *Stack, follower Follower) (*value.Value, *diag.Fault
 	return f.value, f.fault
 }
 
+// isStatic reports whether every node folds a stack alike. An edit of a list can depend on a reference in it.
+func (r *Rules) isStatic(stack *Stack) bool {
+	return stack.static && (!stack.hasList || !r.editsLists())
+}
+
 func (r *Rules) foldStatic(stack *Stack) *outcome {
 	if known := stack.folded.Load(); known != nil {
 		return known
@@ -68,7 +74,7 @@ func (r *Rules) foldStatic(stack *Stack) *outcome {
 
 // layers applies each layer of a stack, which is the whole or the start of a key's layers.
 func (f *folding) layers(stack *Stack, whole bool) {
-	if earlier := stack.earlier; earlier != nil && earlier.static {
+	if earlier := stack.earlier; earlier != nil && f.rules.isStatic(earlier) {
 		f.outcome = *f.rules.foldStatic(earlier)
 	} else if earlier != nil {
 		f.layers(earlier, false)
@@ -83,6 +89,12 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 	if f.fault != nil {
 		return
 	}
+	if later == Deleted { // a member of a map that a reference brought
+		if f.step.note(Ignores, later); f.from == nil {
+			f.value = Deleted
+		}
+		return
+	}
 	if f.lock != nil {
 		f.step.note(Ignores, later)
 		if f.rules.StrictConstants {
@@ -93,10 +105,16 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 	}
 	effect, setting := Replaces, ""
 	if layer.Marks&Override == 0 {
-		effect, setting = f.rules.Effect(f.value.Kind(), later.Kind())
+		if effect = Sets; f.from != nil {
+			effect, setting = f.rules.Effect(f.value.Kind(), later.Kind())
+		}
 	}
-	f.step.note(effect, later)
+	if f.step.note(effect, later); f.rules.editsLists() {
+		f.gatherList(layer, later, effect)
+	}
 	switch effect {
+	case Deletes:
+		f.run, later = f.run[:0], Deleted
 	case Sets, Replaces:
 		f.run = f.run[:0]
 	case Merges, Appends:
@@ -119,6 +137,24 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 	}
 }
 
+// gatherList keeps what editLists needs. Like the run, it waits, so that a fault in a discarded list never shows.
+func (f *folding) gatherList(layer *Layer, later *value.Value, effect Effect) {
+	switch {
+	case effect == Clashes:
+		return
+	case effect != Appends:
+		if f.step != nil && len(f.lists) > 0 {
+			_, _ = f.rules.editLists(f.lists, f.follower) // only for the effects of its steps
+		}
+		f.lists = f.lists[:0]
+	case len(f.lists) == 0:
+		f.lists = append(f.lists, listLayer{list: f.value})
+	}
+	if later.Kind() == value.List {
+		f.lists = append(f.lists, listLayer{later, layer.edits, f.step})
+	}
+}
+
 func (f *folding) follow(layer *Layer, isLast bool) *value.Value {
 	if layer.Value.Kind() != value.Deferred {
 		return layer.Value
@@ -135,6 +171,8 @@ func (f *folding) follow(layer *Layer, isLast bool) *value.Value {
 
 func (f *folding) joinRun() {
 	switch {
+	case len(f.lists) > 1 || len(f.lists) == 1 && f.lists[0].edits:
+		f.value, f.fault = f.rules.editLists(f.lists, f.follower)
 	case len(f.run) == 0:
 	case f.value.Kind() == value.Map:
 		f.value = f.rules.joinMaps(f.run)

@@ -58,7 +58,11 @@ func (r *Rules) joinMaps(maps []*value.Value) *value.Value {
 		items = append([]*value.Value(nil), items...)
 	}
 	stackUp(keys, items, overlaps)
-	return value.NewMap(keys, items, maps[len(maps)-1].Pos())
+	joined := value.NewMap(keys, items, maps[len(maps)-1].Pos())
+	if r.NullDeletes {
+		return returnedLast(joined, maps)
+	}
+	return joined
 }
 
 // overlap is a further layer for the member at a place.

@@ -31,7 +31,7 @@ func (r *Rules) Open(m *value.Value) *value.Value {
 		if marks == 0 {
 			item = r.Open(item)
 		} else {
-			item = (&Stack{layers: []Layer{{key, item, marks}}}).seal()
+			item = marked(key, item, marks)
 		}
 		if place, isNew := keys.Add(key); isNew {
 			items = append(items, item)

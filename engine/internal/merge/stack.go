@@ -27,6 +27,7 @@ type Layer struct {
 	Key   *value.Key // nil at the top level
 	Value *value.Value
 	Marks Marks
+	edits bool // the value is a list whose knockouts and markers count
 }
 
 // Pos returns where the layer's key was written.
@@ -44,6 +45,7 @@ type Stack struct {
 	earlier *Stack // the first layers, if other stacks share them
 	layers  []Layer
 	static  bool // no layer is a reference, so every node folds it alike
+	hasList bool
 
 	folded atomic.Pointer[outcome] // of a static stack
 	// Finished caches the final value of a stack that is not value.PerNode.
@@ -91,10 +93,12 @@ func (s *Stack) AppendLayers(layers []Layer) []Layer {
 // seal ends the pushing and returns the stack as a value.
 func (s *Stack) seal() *value.Value {
 	s.static = s.earlier == nil || s.earlier.static
+	s.hasList = s.earlier != nil && s.earlier.hasList
 	perNode := s.earlier != nil && s.earlier.holder.Value().Is(value.PerNode)
 	for i := range s.layers {
 		layer := s.layers[i].Value
 		s.static = s.static && layer.Kind() != value.Deferred
+		s.hasList = s.hasList || layer.Kind() == value.List
 		perNode = perNode || layer.Is(value.PerNode)
 	}
 	var flags value.Flags

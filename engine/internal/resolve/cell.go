@@ -171,6 +171,7 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 	}
 	items := make([]*value.Value, len(sources))
 	var missing *diag.Fault
+	hasDeleted := false
 	for i, item := range sources {
 		if item.Is(value.Unfinished) {
 			var fault *diag.Fault
@@ -179,6 +180,8 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 					return nil, fault
 				}
 				missing = fault
+			} else if item == merge.Deleted {
+				item, hasDeleted = nil, true
 			}
 		}
 		items[i] = item
@@ -186,7 +189,12 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 	if missing != nil {
 		return nil, missing
 	}
-	done := c.head.WithItems(items)
+	var done *value.Value
+	if hasDeleted {
+		done = c.head.Without(items)
+	} else {
+		done = c.head.WithItems(items)
+	}
 	return done, done.CheckLimits()
 }
 

@@ -6,6 +6,7 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/merge"
 	"ferroclass/engine/internal/value"
 )
 
@@ -77,6 +78,8 @@ type pruning struct {
 func (p *pruning) prune(c *cell, depth int) (*value.Value, *diag.Fault) {
 	done, fault := p.finish(c)
 	switch {
+	case done == merge.Deleted:
+		return nil, nil
 	case fault == nil || fault.Kind != diag.MissingReference:
 		return done, fault
 	case c.head == nil:

@@ -75,7 +75,7 @@ func (e *Evaluator) linked(at spot, via step) *value.Value {
 			continue
 		}
 		member := e.member(at.cell, i)
-		if items[i] = member.done; member.done == nil {
+		if items[i] = member.done; member.done == nil || member.done == merge.Deleted {
 			items[i] = (&link{target: member, via: via}).value()
 		}
 	}
@@ -88,7 +88,7 @@ func (e *Evaluator) followLink(l *link) (spot, *diag.Fault) {
 	}
 	found, fault := e.head(l.target)
 	e.trail = e.trail[:len(e.trail)-1]
-	if fault == nil && l.secret != nil {
+	if fault == nil && l.secret != nil && found.head != merge.Deleted {
 		found = e.concealed(found, *l.secret, l.via)
 	}
 	if fault != nil || !l.opens || found.head.Kind() != value.Map {

@@ -7,6 +7,7 @@ import (
 	"ferroclass/engine/internal/encode"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/merge"
 	"ferroclass/engine/internal/value"
 	"ferroclass/engine/internal/yamlread"
 )
@@ -167,7 +168,10 @@ func (e *Evaluator) walk(root *cell, path expr.Path) (found spot, reached int, f
 		if index < 0 {
 			break
 		}
-		found, fault = e.descend(found, index)
+		parent := found
+		if found, fault = e.descend(found, index); found.head == merge.Deleted {
+			return parent, reached, nil
+		}
 	}
 	return found, reached, fault
 }
