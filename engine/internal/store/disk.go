@@ -33,7 +33,7 @@ type stamp struct {
 const settlingTime = 3 * time.Second
 
 func (s stamp) isSettled() bool {
-	return s.modified != 0 && max(s.modified, s.changed) < time.Now().Add(-settlingTime).UnixNano()
+	return s.changed != 0 && max(s.modified, s.changed) < time.Now().Add(-settlingTime).UnixNano()
 }
 
 func (s stamp) isFolder() bool { return s.mode&unix.S_IFMT == unix.S_IFDIR }
