@@ -54,18 +54,35 @@ lint-go:
 
 LIBRARY := python/ferroclass/libferroclass.so
 
-.PHONY: library
+.PHONY: library test-c
 build: library
+test: test-c
 
 # Go would write a header of its own beside the library, so it is built elsewhere.
 library:
 	CGO_ENABLED=1 $(GO) build -trimpath -buildmode=c-shared -o build/capi/libferroclass.so ./capi
 	install build/capi/libferroclass.so $(LIBRARY)
 
+test-c: library
+	$(CC) -Wall -Wextra -Werror -pthread -Icapi -o build/capi/abi_test capi/test/abi_test.c -Lbuild/capi -lferroclass
+	LD_LIBRARY_PATH=build/capi build/capi/abi_test
+
 # Python
 
-.PHONY: lint-python
+TEST_VENV := .tools/test-venv
+
+.PHONY: test-python lint-python
+test: test-python
 lint: lint-python
+
+# Real Salt and Ansible, from PyPI.
+$(TEST_VENV)/requirements.txt: python/tests/requirements.txt
+	$(PYTHON) -m venv "$(TEST_VENV)"
+	"$(TEST_VENV)/bin/pip" install --quiet --requirement $<
+	cp $< "$@"
+
+test-python: library $(TEST_VENV)/requirements.txt
+	"$(TEST_VENV)/bin/pytest" --quiet
 
 lint-python:
 	ruff check .

@@ -13,13 +13,7 @@ type searchRequest struct {
 }
 
 func init() {
-	ofInventory("node", func(inventory *engine.Inventory, r *nodeRequest) (any, error) {
-		node, err := inventory.Node(r.Node)
-		if err != nil {
-			return nil, err
-		}
-		return node.Info(), nil
-	})
+	register("node", node)
 	ofInventory("node_names", func(inventory *engine.Inventory, _ *source) (any, error) {
 		return names(inventory.NodeNames(), nil)
 	})
@@ -38,6 +32,21 @@ func init() {
 	ofInventory("search_nodes", func(inventory *engine.Inventory, r *searchRequest) (any, error) {
 		return names(inventory.NodesNamed(r.Text), nil)
 	})
+}
+
+func node(r *nodeRequest) (any, error) {
+	if r.Snapshot != "" {
+		found, err := snapshots.find(r.Snapshot, r.open)
+		if err != nil {
+			return nil, err
+		}
+		return wholeReply(found.reply(r.Node)), nil
+	}
+	inventory, err := r.open()
+	if err != nil {
+		return nil, err
+	}
+	return wholeReply(nodeReply(inventory, r.Node)), nil
 }
 
 // names makes an empty list read [], not null.

@@ -35,6 +35,9 @@ func failureOf(err error) *failure {
 	return newFailure("internal", exitSoftware, "internal error", err.Error())
 }
 
+// wholeReply is a result that has been through replyOf already.
+type wholeReply []byte
+
 // replyOf turns what run returns, or its panic, into a reply.
 func replyOf(run func() (any, error)) (reply []byte) {
 	defer func() {
@@ -46,8 +49,11 @@ func replyOf(run func() (any, error)) (reply []byte) {
 	if err != nil {
 		return errorReply(err)
 	}
-	if data, isData := result.(*engine.Data); isData {
-		return dataReply(data)
+	switch result := result.(type) {
+	case *engine.Data:
+		return dataReply(result)
+	case wholeReply:
+		return result
 	}
 	return append(appendJSON([]byte(`{"result":`), result), '}')
 }

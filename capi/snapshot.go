@@ -18,12 +18,12 @@ const mostSnapshots = 64
 // can be loaded again without an edit slipping in.
 type shelf struct {
 	mutex sync.Mutex
-	kept  []snapshot // the most recently used last
+	kept  []*snapshot // the most recently used last
 }
 
 type snapshot struct {
-	token     string
-	inventory *engine.Inventory
+	token string
+	*nodeReplies
 }
 
 var snapshots shelf
@@ -50,9 +50,9 @@ func freeze(inventory *engine.Inventory) string {
 	return fmt.Sprintf("-%x", inventory.Digest())
 }
 
-func (s *shelf) find(token string, open func() (*engine.Inventory, error)) (*engine.Inventory, error) {
-	if inventory := s.use(token); inventory != nil {
-		return inventory, nil
+func (s *shelf) find(token string, open func() (*engine.Inventory, error)) (*snapshot, error) {
+	if found := s.use(token); found != nil {
+		return found, nil
 	}
 	inventory, err := open()
 	if err != nil {
@@ -63,32 +63,33 @@ func (s *shelf) find(token string, open func() (*engine.Inventory, error)) (*eng
 		return nil, newFailure("stale-snapshot", exitTemporary, "the inventory has changed since it was loaded",
 			"this process does not hold the old files, so load it again")
 	}
-	s.keep(token, inventory)
-	return inventory, nil
+	return s.keep(token, inventory), nil
 }
 
-func (s *shelf) use(token string) *engine.Inventory {
+func (s *shelf) use(token string) *snapshot {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for i, found := range slices.Backward(s.kept) {
 		if found.token == token {
 			s.kept = append(slices.Delete(s.kept, i, i+1), found)
-			return found.inventory
+			return found
 		}
 	}
 	return nil
 }
 
-func (s *shelf) keep(token string, inventory *engine.Inventory) {
+func (s *shelf) keep(token string, inventory *engine.Inventory) *snapshot {
+	kept := &snapshot{token, newNodeReplies(inventory)}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.kept = append(s.kept, snapshot{token, inventory}); len(s.kept) > mostSnapshots {
+	if s.kept = append(s.kept, kept); len(s.kept) > mostSnapshots {
 		s.kept = slices.Delete(s.kept, 0, 1)
 	}
+	return kept
 }
 
 func (s *shelf) release(token string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.kept = slices.DeleteFunc(s.kept, func(each snapshot) bool { return each.token == token })
+	s.kept = slices.DeleteFunc(s.kept, func(each *snapshot) bool { return each.token == token })
 }

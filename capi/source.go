@@ -17,10 +17,14 @@ type source struct {
 
 // inventory returns the snapshot that the request names, or else what is on disk now.
 func (s *source) inventory() (*engine.Inventory, error) {
-	if s.Snapshot != "" {
-		return snapshots.find(s.Snapshot, s.open)
+	if s.Snapshot == "" {
+		return s.open()
 	}
-	return s.open()
+	found, err := snapshots.find(s.Snapshot, s.open)
+	if err != nil {
+		return nil, err
+	}
+	return found.inventory, nil
 }
 
 func (s *source) open() (*engine.Inventory, error) {

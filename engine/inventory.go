@@ -46,19 +46,21 @@ func (inv *Inventory) ClassNames() ([]string, error) {
 }
 
 // Node renders one node.
-func (inv *Inventory) Node(name string) (*Node, error) { return inv.node(name, nil) }
+func (inv *Inventory) Node(name string) (*Node, error) { return inv.node(name, nil, inv.run.Render) }
 
 // NodeIn renders one node as if it named the environment. Its queries still see every node as it is.
 func (inv *Inventory) NodeIn(name, environment string) (*Node, error) {
-	return inv.node(name, environmentNamed(environment))
+	return inv.node(name, environmentNamed(environment), inv.run.Render)
 }
 
-func (inv *Inventory) node(name string, environment *entity.Environment) (*Node, error) {
+type renderer func(place int, override *entity.Environment) (*render.Node, []*diag.Fault)
+
+func (inv *Inventory) node(name string, environment *entity.Environment, finish renderer) (*Node, error) {
 	place, fault := inv.run.Find(name)
 	if fault != nil {
 		return nil, asError(fault)
 	}
-	rendered, faults := inv.run.Render(place, environment)
+	rendered, faults := finish(place, environment)
 	if faults != nil {
 		return nil, asError(faults...)
 	}

@@ -11,9 +11,9 @@ var pillarMetadataKeys = value.TextKeys("nodename", "applications", "classes", "
 // any, counts only under allow_adapter_env_override.
 func (inv *Inventory) Minion(name string, pillarenv *string) (*Node, error) {
 	if pillarenv != nil && inv.setup.settings.AllowAdapterEnvOverride {
-		return inv.NodeIn(name, *pillarenv)
+		return inv.node(name, environmentNamed(*pillarenv), inv.run.Recall)
 	}
-	return inv.Node(name)
+	return inv.node(name, nil, inv.run.Recall)
 }
 
 // Pillar returns the node's pillar for Salt, as --pillar prints it.

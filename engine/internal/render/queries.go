@@ -11,8 +11,11 @@ import (
 	"ferroclass/engine/internal/value"
 )
 
-// Memory keeps the last run that indexed exports, for as long as no file that it read changes.
-type Memory struct{ last atomic.Pointer[Run] }
+// Memory keeps the work of earlier runs, for as long as no file that went into it changes.
+type Memory struct {
+	last   atomic.Pointer[Run] // the last to index exports
+	recent recentNodes
+}
 
 // lazyAsker builds the index at the first query, so that a node without one never reads another node.
 type lazyAsker struct {
@@ -21,6 +24,7 @@ type lazyAsker struct {
 }
 
 func (a *lazyAsker) Answer(q *expr.Query, operands []*value.Value) (*value.Value, *diag.Fault) {
+	a.run.hasQueried.Store(true)
 	a.run.indexing.Do(a.run.findIndex)
 	return a.run.index.For(a.place).Answer(q, operands)
 }

@@ -23,8 +23,9 @@ type Run struct {
 	memory  *Memory
 	chains  []chainSlot
 
-	indexing sync.Once
-	index    *query.Index
+	hasQueried atomic.Bool
+	indexing   sync.Once
+	index      *query.Index
 }
 
 type chainSlot struct {

@@ -32,6 +32,7 @@ type stamp struct {
 // file can be written twice and show the same times.
 const settlingTime = 3 * time.Second
 
+// isSettled needs a ctime. An mtime of zero, as archives and images have, does no harm beside one.
 func (s stamp) isSettled() bool {
 	return s.changed != 0 && max(s.modified, s.changed) < time.Now().Add(-settlingTime).UnixNano()
 }
