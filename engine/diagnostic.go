@@ -13,6 +13,7 @@ type Severity string
 const (
 	SeverityError   Severity = "error"
 	SeverityWarning Severity = "warning"
+	SeverityNote    Severity = "note"
 )
 
 // Place is a place in a file. Line and Column count from 1; each part is zero where it is unknown.
@@ -33,6 +34,7 @@ type Diagnostic struct {
 	Notes []Note   `json:"notes"`
 
 	kind    *diag.Kind
+	fault   *diag.Fault
 	excerpt diag.Excerpt
 }
 
@@ -63,21 +65,26 @@ func diagnose(severity Severity, faults []*diag.Fault) []Diagnostic {
 	grouped := diag.Group(faults)
 	diagnostics := make([]Diagnostic, len(grouped))
 	for i, fault := range grouped {
-		if fault.Suggest != nil && i < mostSuggestions {
-			if suggestion, found := fault.Suggest(); found {
-				fault.Notes = append(fault.Notes, suggestion)
-			}
-		}
-		diagnostics[i] = newDiagnostic(severity, fault)
+		diagnostics[i] = newDiagnostic(severity, withSuggestion(fault, i))
 	}
 	return diagnostics
+}
+
+// withSuggestion adds a near name to a fault that nobody shares, unless too many came before it.
+func withSuggestion(fault *diag.Fault, before int) *diag.Fault {
+	if fault.Suggest != nil && before < mostSuggestions {
+		if suggestion, found := fault.Suggest(); found {
+			fault.Notes = append(fault.Notes, suggestion)
+		}
+	}
+	return fault
 }
 
 func newDiagnostic(severity Severity, fault *diag.Fault) Diagnostic {
 	pos, excerpt := fault.Locate()
 	d := Diagnostic{
 		Severity: severity, Kind: fault.Kind.Name, Message: fault.Message, Place: placeOf(pos), Key: fault.Key,
-		Nodes: append([]string{}, fault.Nodes...), Notes: []Note{}, kind: fault.Kind,
+		Nodes: append([]string{}, fault.Nodes...), Notes: []Note{}, kind: fault.Kind, fault: fault,
 	}
 	if !fault.Unquoted && fault.Kind != diag.BadSettings && fault.Kind != diag.BadStorageType { // the settings can hold a password
 		d.excerpt = excerpt

@@ -28,16 +28,20 @@ func (d Diagnostic) String() string {
 		lines = append(lines, "  in "+subject)
 	}
 	for _, note := range d.Notes {
-		if note.File == "" {
-			lines = append(lines, "  "+note.Text)
-		} else {
-			lines = append(lines, "  "+note.Text+" at "+note.Place.String())
-		}
+		lines = append(lines, "  "+note.String())
 	}
 	for i, line := range lines {
 		lines[i] = diag.Printable(line)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// String gives the text, and the place if there is one.
+func (n Note) String() string {
+	if n.File == "" {
+		return n.Text
+	}
+	return n.Text + " at " + n.Place.String()
 }
 
 func (p Place) prefix() string {

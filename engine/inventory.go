@@ -27,6 +27,16 @@ func (inv *Inventory) WithProgress(report func(done, total int)) *Inventory {
 	return &twin
 }
 
+// ticker returns the function to call for each finished node.
+func (inv *Inventory) ticker() func() {
+	var done atomic.Int64
+	return func() {
+		if inv.progress != nil {
+			inv.progress(int(done.Add(1)), len(inv.run.Nodes().Entries))
+		}
+	}
+}
+
 // Preload reads every node and class now, so that no later edit shows.
 func (inv *Inventory) Preload() { inv.run.Preload() }
 
@@ -78,18 +88,21 @@ func (m member) key() *value.Key { return value.TextKey(m.Node.Name, diag.Pos{})
 // renderAll renders every node and keeps one view of each, so that the rest of
 // its values can be freed. Members are in node order.
 func (inv *Inventory) renderAll(view func(*Node) *value.Value) (members []member, warnings []*diag.Fault, err error) {
+	return inv.renderSome(func(int) bool { return true }, view)
+}
+
+// renderSome is renderAll for the nodes that are wanted.
+func (inv *Inventory) renderSome(isWanted func(place int) bool, view func(*Node) *value.Value) (members []member, warnings []*diag.Fault, err error) {
 	type outcome struct{ faults, warnings []*diag.Fault }
 	members = make([]member, len(inv.run.Nodes().Entries))
 	outcomes := make([]outcome, len(members))
 	skipsFailed := inv.setup.settings.InventoryIgnoreFailedNode
-	var done atomic.Int64
-	inv.run.Each(skipsFailed, func(place int, node *render.Node, faults []*diag.Fault) {
+	tick := inv.ticker()
+	inv.run.EachOf(isWanted, skipsFailed, func(place int, node *render.Node, faults []*diag.Fault) {
 		if outcomes[place].faults = faults; faults == nil {
 			members[place], outcomes[place].warnings = member{node.Chain, view(&Node{node})}, node.Warnings()
 		}
-		if inv.progress != nil {
-			inv.progress(int(done.Add(1)), len(members))
-		}
+		tick()
 	})
 	var faults []*diag.Fault
 	for _, o := range outcomes {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/redact"
 )
@@ -20,6 +22,16 @@ func (inv *Inventory) redactedFaults(faults []*diag.Fault) []*diag.Fault {
 	redacted := make([]*diag.Fault, len(faults))
 	for i, fault := range faults {
 		redacted[i] = redact.Fault(fault, inv.run.Resolve.Syntax)
+	}
+	return redacted
+}
+
+// Redacted returns an error of [Open] without the source lines and values that may hold a secret.
+func (e *Error) Redacted() *Error {
+	usual := DefaultSettings()
+	syntax, redacted := usual.resolveOptions().Syntax, &Error{slices.Clone(e.Diagnostics)}
+	for i, d := range e.Diagnostics {
+		redacted.Diagnostics[i] = newDiagnostic(d.Severity, redact.Fault(d.fault, syntax))
 	}
 	return redacted
 }

@@ -57,6 +57,8 @@ type Settings struct {
 	DictKeyOverridePrefix string    `setting:"dict_key_override_prefix"`
 	DictKeyConstantPrefix string    `setting:"dict_key_constant_prefix"`
 
+	CheckIgnore []string `setting:"check_ignore"`
+
 	Output              string `setting:"output"`
 	PrettyPrint         bool   `setting:"pretty_print"`
 	OutputSorted        bool   `setting:"output_sorted"`

@@ -106,6 +106,14 @@ func (s *Settings) inheritOptions(resolving *resolve.Options) (*inherit.Options,
 	return options, nil
 }
 
+// overrideNamed returns nil for an empty name, which leaves a node in its own environment.
+func overrideNamed(name string) *entity.Environment {
+	if name == "" {
+		return nil
+	}
+	return environmentNamed(name)
+}
+
 // environmentNamed takes the name as plain text, since it may come from a Salt minion.
 func environmentNamed(name string) *entity.Environment {
 	text := value.Of(name)

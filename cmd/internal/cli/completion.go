@@ -27,3 +27,30 @@ func (s *Session) Completion(list func(*engine.Inventory) []string) cobra.Comple
 		return names, cobra.ShellCompDirectiveNoFileComp
 	}
 }
+
+// NodeCompletion completes the first argument of a command with a node's name.
+func (s *Session) NodeCompletion(command *cobra.Command, args []string, start string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return s.Completion((*engine.Inventory).NodeNames)(command, args, start)
+}
+
+// NodeAndPathCompletion also completes the second argument, with a path of that node, one key at a time.
+func (s *Session) NodeAndPathCompletion(command *cobra.Command, args []string, start string) ([]string, cobra.ShellCompDirective) {
+	if len(args) != 1 {
+		return s.NodeCompletion(command, args, start)
+	}
+	paths, directive := s.Completion(func(inventory *engine.Inventory) []string {
+		return inventory.KeyPaths(args[0], start)
+	})(command, args, start)
+	return paths, directive | cobra.ShellCompDirectiveNoSpace
+}
+
+// CompleteClasses completes a flag with the names of classes.
+func (s *Session) CompleteClasses(flag string) {
+	complete(s.command, flag, s.Completion(func(inventory *engine.Inventory) []string {
+		names, _ := inventory.ClassNames() // none if they cannot be listed
+		return names
+	}))
+}

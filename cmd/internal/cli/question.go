@@ -22,7 +22,8 @@ type Question struct {
 	Output      string
 	ShowSecrets bool
 
-	formats []string
+	formats        []string
+	hasSecretsFlag bool
 }
 
 // Answer is what a question prints.
@@ -53,7 +54,21 @@ func (q *Question) addOutputFlag(command *cobra.Command) {
 
 // AddSecretsFlag adds --show-secrets to a command.
 func (q *Question) AddSecretsFlag() {
+	q.hasSecretsFlag = true
 	q.command.Flags().BoolVar(&q.ShowSecrets, "show-secrets", false, "do not redact passwords, tokens and keys")
+}
+
+// OpenInventory reads the settings and opens the inventory. Where --show-secrets could be given and is not, an error is redacted.
+func (q *Question) OpenInventory(forAllNodes bool) (*engine.Inventory, engine.Settings, error) {
+	settings, err := q.Settings(forAllNodes)
+	if err != nil {
+		return nil, settings, err
+	}
+	inventory, err := q.Open(settings)
+	if fault, ok := errors.AsType[*engine.Error](err); ok && q.hasSecretsFlag && !q.ShowSecrets {
+		err = fault.Redacted()
+	}
+	return inventory, settings, err
 }
 
 // Print writes an answer to standard output, as --output asks.

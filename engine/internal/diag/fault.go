@@ -17,7 +17,8 @@ type Fault struct {
 	Key     string   // the path of the key
 	Nodes   []string // the nodes that it hits
 	Notes   []Note
-	Cause   *Fault // the fault of another node that a query met
+	Cause   *Fault   // the fault of another node that a query met
+	Loop    []string // of a cycle: a name for each step
 
 	Unquoted bool // its line may hold a secret, and is not shown
 
@@ -28,8 +29,9 @@ type Fault struct {
 
 // Note adds to a fault. With a place, it reads as Text + " at " + Pos.
 type Note struct {
-	Text string
-	Pos  Pos
+	Text    string
+	Pos     Pos
+	IsTrail bool // it only says how one node came to the place
 }
 
 // New returns a fault with a formatted message.
@@ -87,6 +89,6 @@ func Abridge(trail []Note) []Note {
 	if len(trail) <= 2*end+1 {
 		return trail
 	}
-	gap := Note{Text: fmt.Sprintf("... %d more steps ...", len(trail)-2*end)}
+	gap := Note{Text: fmt.Sprintf("... %d more steps ...", len(trail)-2*end), IsTrail: trail[end].IsTrail}
 	return slices.Concat(trail[:end], []Note{gap}, trail[len(trail)-end:])
 }

@@ -38,6 +38,8 @@ var (
 	UnreadableSettings = &Kind{"unreadable-settings", "cannot read the settings", exitPermission}
 	BadSettings        = &Kind{"settings", "invalid settings", exitSettings}
 	BadStorageType     = &Kind{"storage-type", "unknown storage type", exitSettings}
+	BadSchema          = &Kind{"schema", "invalid schema", exitSettings}
+	Doubtful           = &Kind{"check", "a rule of check is broken", exitData}
 	Internal           = &Kind{"internal", "internal error", exitSoftware}
 )
 

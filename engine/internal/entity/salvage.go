@@ -26,7 +26,7 @@ func (r *Reader) salvage(entity *Entity, name string, section yamlread.Section) 
 	if fault != nil {
 		return nil, fault
 	}
-	EachScalar(tree, func(path []string, scalar *value.Value) {
+	EachLeaf(tree, func(path []string, scalar *value.Value) {
 		if fault := invalid[scalar]; fault != nil {
 			fault.Key = diag.Clip(strings.Join(path, r.plain.Delimiter))
 			entity.Faults = append(entity.Faults, r.inSection(fault, name))
@@ -36,24 +36,24 @@ func (r *Reader) salvage(entity *Entity, name string, section yamlread.Section) 
 	return tree, nil
 }
 
-// EachScalar visits what is neither a list nor a map in a section, as it is written. The path is only lent.
-func EachScalar(tree *value.Value, visit func(path []string, scalar *value.Value)) {
-	eachScalar(tree, make([]string, 0, tree.Depth()), visit)
+// EachLeaf visits each value without members in a section, as it is written. The path is only lent.
+func EachLeaf(tree *value.Value, visit func(path []string, leaf *value.Value)) {
+	eachLeaf(tree, make([]string, 0, tree.Depth()), visit)
 }
 
-func eachScalar(v *value.Value, path []string, visit func([]string, *value.Value)) {
+func eachLeaf(v *value.Value, path []string, visit func([]string, *value.Value)) {
 	if stack, isStack := v.Payload().(*merge.Stack); isStack {
 		for _, layer := range stack.AppendLayers(nil) {
-			eachScalar(layer.Value, path, visit)
+			eachLeaf(layer.Value, path, visit)
 		}
-	} else if !v.Kind().IsContainer() {
+	} else if len(v.Items()) == 0 {
 		visit(path, v)
 	}
 	for i, item := range v.Items() {
 		if v.Kind() == value.Map {
-			eachScalar(item, append(path, v.Keys().List()[i].Text()), visit)
+			eachLeaf(item, append(path, v.Keys().List()[i].Text()), visit)
 		} else {
-			eachScalar(item, append(path, strconv.Itoa(i)), visit)
+			eachLeaf(item, append(path, strconv.Itoa(i)), visit)
 		}
 	}
 }

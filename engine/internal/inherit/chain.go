@@ -185,7 +185,7 @@ func (c *Chain) Inclusion(step *Step) []diag.Note {
 		if step.Mapped {
 			text += " by class_mappings"
 		}
-		notes = append(notes, diag.Note{Text: text, Pos: c.EntryPos(step)})
+		notes = append(notes, diag.Note{Text: text, Pos: c.EntryPos(step), IsTrail: true})
 	}
 	return diag.Abridge(notes)
 }

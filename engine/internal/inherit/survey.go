@@ -17,9 +17,8 @@ type Survey struct {
 
 // Link is one entry of a classes section, and the class that it names.
 type Link struct {
-	From   *Step // nil if the node or a mapping lists it
-	To     string
-	Mapped bool
+	From *Step // nil if the node or a mapping lists it
+	To   string
 }
 
 // Survey is like Chain, but leaves out a class that cannot be merged, and takes what can be read of a faulty file.

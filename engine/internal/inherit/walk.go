@@ -104,7 +104,7 @@ func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int
 			continue
 		}
 		if w.chain.isSurvey && c.entry != nil {
-			w.Links = append(w.Links, Link{parent, c.entry.Name, mapped})
+			w.Links = append(w.Links, Link{parent, c.entry.Name})
 		}
 		if *w.marksOf(c)&isMerged == 0 {
 			if fault := w.passOver(w.merge(c, Step{Parent: parent, Mapped: mapped, index: int32(i)}, depth)); fault != nil {
@@ -218,8 +218,9 @@ func (w *walk) cycle(closing *Step) *diag.Fault {
 		names = append(names, step.Name)
 	}
 	slices.Reverse(names)
-	return w.explain(diag.New(diag.ClassCycle, w.chain.EntryPos(closing),
-		"class cycle: %s", diag.Clip(strings.Join(names, " > "))), closing.Parent)
+	fault := diag.New(diag.ClassCycle, w.chain.EntryPos(closing), "class cycle: %s", diag.Clip(strings.Join(names, " > ")))
+	fault.Loop = names
+	return w.explain(fault, closing.Parent)
 }
 
 // explain adds to a fault how the class that it lies in was included.

@@ -29,6 +29,9 @@ type Scope struct {
 	isItem, isID   bool
 }
 
+// Everything is a place where each scalar is secret, at any depth.
+var Everything = Scope{redacted: true}
+
 // Top returns the top of a tree under the policy.
 func (p Policy) Top() Scope { return Scope{ahead: p} }
 

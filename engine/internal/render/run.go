@@ -90,7 +90,7 @@ func (r *Run) Chain(place int, override *entity.Environment) (*inherit.Chain, *d
 			build = r.Survey
 		}
 		if slot.chain, slot.fault = build(place, override); slot.fault != nil {
-			slot.fault = inNode(slot.fault, slot.chain)
+			slot.fault = InNode(slot.fault, slot.chain)
 		}
 	})
 	return slot.chain, slot.fault
@@ -124,9 +124,14 @@ func (r *Run) Render(place int, override *entity.Environment) (*Node, []*diag.Fa
 // Each renders every node, in parallel, and calls visit with each result. Unless
 // thorough, it stops after a node that passes a limit, since that is slow to find.
 func (r *Run) Each(thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) {
+	r.EachOf(func(int) bool { return true }, thorough, visit)
+}
+
+// EachOf is Each for the nodes that are wanted.
+func (r *Run) EachOf(isWanted func(place int) bool, thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) {
 	var stopped atomic.Bool
 	parallel.Each(len(r.chains), func(place int) {
-		if stopped.Load() {
+		if stopped.Load() || !isWanted(place) {
 			return
 		}
 		node, faults := r.Render(place, nil)
@@ -151,7 +156,8 @@ func (n *Node) Warnings() []*diag.Fault {
 	return warnings
 }
 
-func inNode(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
+// InNode returns a fault that names the node.
+func InNode(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
 	named := fault.Copy()
 	named.Nodes = []string{chain.Node.Name}
 	if named.Pos.File == nil && named.Kind == diag.OverLimit {
@@ -162,7 +168,7 @@ func inNode(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
 
 // Explain adds to an evaluator's fault the node, and how the class that it lies in was included.
 func Explain(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
-	explained := inNode(fault, chain)
+	explained := InNode(fault, chain)
 	explained.Notes = append(explained.Notes, chain.Inclusion(chain.StepAt(fault.Pos))...)
 	return explained
 }

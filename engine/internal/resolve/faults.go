@@ -64,6 +64,7 @@ func (e *Evaluator) cycle(c *cell) *diag.Fault {
 	fault := e.fault(first, diag.Cycle, "reference cycle: %s needs itself", e.keyPath(first.cell))
 	for _, s := range loop {
 		fault.Note(s.template.Pos(), "%s uses %s", e.keyPath(s.cell), diag.Clip(s.source))
+		fault.Loop = append(fault.Loop, s.template.Pos().String())
 	}
 	fault.Notes = diag.Abridge(fault.Notes)
 	return fault

@@ -12,15 +12,13 @@ import (
 // A value that a reference or query moves loses the keys above it, which made it
 // secret. With Options.TracksSecrets it gets the flag value.Secret in their place.
 
-var secretScope = redact.Scope{}.At("secret")
-
 func holdsSecret(done *value.Value) bool { return redact.Scope{}.Value(done) != done }
 
 // tracked flags what a reference found. A path that is built from a secret stays out of messages.
 func (e *Evaluator) tracked(s step, path expr.Path, isSecretPath bool, found spot, fault *diag.Fault) (spot, *diag.Fault) {
 	switch {
 	case fault == nil && isSecretPath:
-		return e.concealed(found, secretScope, s), nil
+		return e.concealed(found, redact.Everything, s), nil
 	case fault == nil:
 		return e.concealed(found, e.scopeOf(e.parameters, path), s), nil
 	case isSecretPath && fault.Kind == diag.MissingReference && fault.Pos == s.template.Pos():
@@ -34,7 +32,7 @@ func (e *Evaluator) secretDefault(s step, result *value.Value, fault *diag.Fault
 	if fault != nil {
 		return spot{}, e.fault(s, diag.BadSyntax, "invalid default in %s", diag.Clip(s.source))
 	}
-	return e.concealed(spot{head: result}, secretScope, s), nil
+	return e.concealed(spot{head: result}, redact.Everything, s), nil
 }
 
 // Scope returns the place of a parameter, for redacting it.

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/merge"
@@ -61,3 +63,26 @@ func (e *Evaluator) Parameter(path expr.Path) (*value.Value, *diag.Fault) {
 	}
 	return e.finishSpot(found)
 }
+
+// Partial returns the parameters after Node has failed. A value that fails stays deferred.
+func (e *Evaluator) Partial() *value.Value { return e.partial(e.parameters) }
+
+func (e *Evaluator) partial(c *cell) *value.Value {
+	if c.done != nil {
+		return c.done
+	}
+	if c.owner != c || c.members == nil {
+		return failed
+	}
+	items := slices.Clone(c.head.Items())
+	for i, item := range items {
+		if item.Is(value.Unfinished) {
+			member := e.member(c, i)
+			_, _ = e.finish(member) // a fault leaves it without done
+			items[i] = e.partial(member)
+		}
+	}
+	return c.head.WithItems(items)
+}
+
+var failed = new(value.Holder).Defer(nil, 0, "", diag.Pos{})

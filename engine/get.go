@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/expr"
+	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/pattern"
+	"ferroclass/engine/internal/resolve"
+	"ferroclass/engine/internal/spell"
+	"ferroclass/engine/internal/value"
+)
+
+// GetOptions change [Inventory.Get].
+type GetOptions struct {
+	Classes, Applications []string // a node must have them all
+	Environment           string   // if not empty, it replaces that of a node given by name
+}
+
+// IsGlob reports whether Get takes a text for a pattern, unless a node has that very name.
+func IsGlob(nodes string) bool { return strings.ContainsAny(nodes, "*?[") }
+
+// Get returns the parameter at a path, written as in a reference, or all
+// parameters for an empty path. For a glob it returns a map from each matching
+// node that has the path to its value. It never redacts.
+func (inv *Inventory) Get(nodes, path string, options GetOptions) (*Data, error) {
+	var segments expr.Path
+	if path != "" {
+		segments = inv.run.Resolve.Syntax.SplitPath(path)
+	}
+	place, unknown := inv.run.Find(nodes)
+	switch fault := inv.checkClassNames(options.Classes); {
+	case fault != nil:
+		return nil, asError(fault)
+	case unknown == nil:
+		return inv.getOne(place, segments, &options)
+	case IsGlob(nodes):
+		return inv.getAll(pattern.CompileGlob(nodes), segments, &options)
+	}
+	return nil, asError(unknown)
+}
+
+func (inv *Inventory) checkClassNames(names []string) *diag.Fault {
+	for _, name := range names {
+		classes, fault := inv.run.Classes()
+		if fault != nil {
+			return fault
+		}
+		if _, found := classes.Find(name); !found && !inv.someNodeHas(name) {
+			fault = diag.New(diag.MissingClass, diag.Pos{}, "class %s not found", diag.Clip(name))
+			fault.Suggest = func() (diag.Note, bool) {
+				near, found := spell.Nearest(name, classes.Names())
+				return diag.Note{Text: "did you mean " + near + "?"}, found
+			}
+			return fault
+		}
+	}
+	return nil
+}
+
+// someNodeHas finds a class that only another environment has.
+func (inv *Inventory) someNodeHas(class string) bool {
+	for place := range inv.run.Nodes().Entries {
+		if chain, fault := inv.run.Chain(place, nil); fault == nil && hasClass(chain, class) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasClass(chain *inherit.Chain, class string) bool {
+	return hasText(chain.Classes.Items(), class) || slices.Contains(chain.Resolved, class)
+}
+
+// lack names the first class or application that a node lacks, if any.
+func (o *GetOptions) lack(chain *inherit.Chain) string {
+	for _, class := range o.Classes {
+		if !hasClass(chain, class) {
+			return "class " + class
+		}
+	}
+	for _, application := range o.Applications {
+		if !hasText(chain.Applications.Items(), application) {
+			return "application " + application
+		}
+	}
+	return ""
+}
+
+func (inv *Inventory) getOne(place int, path expr.Path, options *GetOptions) (*Data, error) {
+	node, faults := inv.run.Render(place, overrideNamed(options.Environment))
+	if faults != nil {
+		return nil, asError(faults...)
+	}
+	if lack := options.lack(node.Chain); lack != "" {
+		return nil, asError(diag.New(diag.UnknownKey, diag.Pos{}, "node %s has no %s", node.Node.Name, diag.Clip(lack)))
+	}
+	found, reached := follow(node.Parameters, path)
+	if reached < len(path) {
+		fault := resolve.DeadEnd{Syntax: inv.run.Resolve.Syntax, Segments: path.Texts(), Reached: reached, Parent: found}.Fault()
+		fault.Nodes = []string{node.Node.Name}
+		return nil, asError(fault)
+	}
+	return &Data{value: found}, nil
+}
+
+func (inv *Inventory) getAll(glob pattern.Glob, path expr.Path, options *GetOptions) (*Data, error) {
+	members, warnings, err := inv.renderSome(func(place int) bool {
+		if !glob.Matches(inv.run.Nodes().Entries[place].Name) {
+			return false
+		}
+		chain, fault := inv.run.Chain(place, nil)
+		return fault != nil || options.lack(chain) == ""
+	}, func(node *Node) *value.Value {
+		if found, reached := follow(node.rendered.Parameters, path); reached == len(path) {
+			return found
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Data{viewsByName(slices.DeleteFunc(members, func(m member) bool { return m.view == nil })), warnings}, nil
+}
+
+// follow goes down a path in a finished value as far as it leads.
+func follow(v *value.Value, path expr.Path) (found *value.Value, reached int) {
+	for ; reached < len(path) && resolve.Find(v, path[reached]) >= 0; reached++ {
+		v = v.Items()[resolve.Find(v, path[reached])]
+	}
+	return v, reached
+}
+
+// Text gives a text bare, and anything else as YAML. For a terminal, control characters are escaped.
+func (d *Data) Text(style Style) string {
+	text := d.value.Text()
+	if kind := d.value.Kind(); kind != value.String && kind != value.Date && kind != value.Binary {
+		var out strings.Builder
+		_ = d.Write(&out, Format{YAML: true}) // a builder never fails
+		return out.String()
+	}
+	if style.Width == 0 {
+		return text + "\n"
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = diag.Printable(line)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
