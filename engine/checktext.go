@@ -49,7 +49,8 @@ var severityInks = map[Severity]display.Ink{SeverityError: display.Red, Severity
 func (f Findings) Text(style Style) string {
 	var out strings.Builder
 	for _, finding := range f {
-		start := style.Paint(display.Bold, finding.prefix()) + style.Paint(severityInks[finding.Severity], string(finding.Severity)+":")
+		label := style.Paint(severityInks[finding.Severity], string(finding.Severity)+":")
+		start := style.Paint(display.Bold, finding.prefix()) + label
 		rule := "[" + finding.Rule + "]"
 		if style.Width == 0 {
 			fmt.Fprintln(&out, start, style.Paint(display.Plain, finding.sentence(finding.subject())), rule)
@@ -58,14 +59,17 @@ func (f Findings) Text(style Style) string {
 		if line := finding.prefix() + string(finding.Severity) + ": " + finding.Message + " " + rule; display.Length(line) <= style.Columns() {
 			fmt.Fprintln(&out, start, style.Paint(display.Plain, finding.Message), style.Paint(display.Faint, rule))
 		} else {
-			fmt.Fprintln(&out, start)
-			writeWrapped(&out, style, display.Plain, finding.Message+" "+rule)
+			if finding.File != "" {
+				fmt.Fprintln(&out, style.Paint(display.Bold, finding.Place.String()+":"))
+			}
+			text := wrapped(style, display.Plain, string(finding.Severity)+": "+finding.Message+" "+rule)
+			out.WriteString(strings.Replace(text, string(finding.Severity)+":", label, 1))
 		}
 		if subject := finding.subject(); subject != "" {
-			writeWrapped(&out, style, display.Faint, "in "+subject)
+			out.WriteString(wrapped(style, display.Faint, "in "+subject))
 		}
 		for _, note := range finding.Notes {
-			writeWrapped(&out, style, display.Faint, note.String())
+			out.WriteString(wrapped(style, display.Faint, note.String()))
 		}
 	}
 	if style.Width > 0 {
@@ -74,12 +78,13 @@ func (f Findings) Text(style Style) string {
 	return out.String()
 }
 
-func writeWrapped(out *strings.Builder, style Style, ink display.Ink, text string) {
-	margin := "  "
-	for _, line := range display.Wrap(strings.Split(text, " "), style.Columns()-4) {
-		fmt.Fprintln(out, margin+style.Paint(ink, line))
-		margin = "    "
+func wrapped(style Style, ink display.Ink, text string) string {
+	const margin, hanging = "  ", "    "
+	lines := display.Wrap(strings.Split(text, " "), style.Columns()-len(hanging))
+	for i, line := range lines {
+		lines[i] = style.Paint(ink, line)
 	}
+	return margin + strings.Join(lines, "\n"+hanging) + "\n"
 }
 
 func (f Findings) summary(style Style) string {

@@ -51,7 +51,7 @@ func (inv *Inventory) checkClassNames(names []string) *diag.Fault {
 		if _, found := classes.Find(name); !found && !inv.someNodeHas(name) {
 			fault = diag.New(diag.MissingClass, diag.Pos{}, "class %s not found", diag.Clip(name))
 			fault.Suggest = func() (diag.Note, bool) {
-				near, found := spell.Nearest(name, classes.Names())
+				near, found := spell.Name(name, classes.Names())
 				return diag.Note{Text: "did you mean " + near + "?"}, found
 			}
 			return fault

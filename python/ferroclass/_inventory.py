@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -70,8 +71,34 @@ class Inventory:
     def build_indexes(self) -> None:
         """Do nothing: the searches need no preparation. The Rust ferroclass has this method."""
 
+    def explain(self, node: str, path: str, *, show_secrets: bool = False) -> dict[str, Any]:
+        """Say why a parameter has its value. If it fails, the result has the key `errors`."""
+        return dict(self._call("explain", node=node, path=path, show_secrets=show_secrets))
+
+    def check(
+        self, schema: Path | Sequence[Path] = (), *, notes: bool = False, show_secrets: bool = False
+    ) -> list[dict[str, Any]]:
+        """List all that is wrong. `schema` names one JSON Schema file, or several."""
+        files = [schema] if isinstance(schema, (str, os.PathLike)) else schema
+        schemas = [os.path.abspath(file) for file in files]
+        return list(self._call("check", schemas=schemas, notes=notes, show_secrets=show_secrets))
+
+    def get(
+        self, nodes: str, path: str = "", *, classes: str | Sequence[str] = (), applications: str | Sequence[str] = ()
+    ) -> Any:
+        """Return a parameter of one node, or for a glob, a dict from each node that has it to its value."""
+        return self._call("get", node=nodes, path=path, classes=_names(classes), applications=_names(applications))
+
+    def graph(self, node: str | None = None) -> dict[str, dict[str, list[str]]]:
+        """Map the `nodes` and `classes` of one node, or of the inventory, to the classes that they list."""
+        return dict(self._call("graph", node=node))
+
     def _call(self, operation: str, **arguments: Any) -> Any:
         return result_of(self._send(operation, **arguments))
 
     def _send(self, operation: str, **arguments: Any) -> bytes:
         return send(operation, settings=self._settings, snapshot=self._snapshot, **arguments)
+
+
+def _names(given: str | Sequence[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -35,9 +36,21 @@ func NewProgram(command *cobra.Command, modes []Mode, further ...Flag) *Session 
 	command.Version = engine.Version
 	command.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	flags.BoolP("version", "V", false, "print the version")
-	command.Args = Args(cobra.NoArgs)
+	command.Args = Args(noArguments)
 	command.RunE = func(*cobra.Command, []string) error { return s.runMode(modes) }
 	return s
+}
+
+// noArguments takes a stray word for a mistyped subcommand.
+func noArguments(command *cobra.Command, args []string) error {
+	err := cobra.NoArgs(command, args)
+	if err != nil {
+		command.SuggestionsMinimumDistance = 2
+		if near := command.SuggestionsFor(args[0]); len(near) > 0 {
+			return fmt.Errorf("%w; did you mean %s?", err, near[0])
+		}
+	}
+	return err
 }
 
 // OutputFlag chooses between YAML and JSON.

@@ -5,18 +5,25 @@ import (
 	"strings"
 
 	"ferroclass/engine/internal/encode"
+	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/value"
 )
 
 // Brief writes a finished value on one line of at most width characters.
 func Brief(v *value.Value, width int) string {
 	budget := width
-	text := string(encode.Append(nil, start(v, &budget, width), encode.Format{YAML: true, Compact: true}))
+	text := asYAML(start(v, &budget, width), true)
 	if Length(text) <= width || len(v.Items()) < 2 {
 		return Cut(text, width)
 	}
 	count := fmt.Sprintf(" (%s)", size(v))
 	return Cut(text, width-len(count)) + count
+}
+
+// asYAML leaves the mask of a secret bare, so that it does not read as a value.
+func asYAML(v *value.Value, compact bool) string {
+	text := string(encode.Append(nil, v, encode.Format{YAML: true, Compact: compact}))
+	return strings.ReplaceAll(text, "'"+redact.Mask+"'", redact.Mask)
 }
 
 func size(v *value.Value) string {
@@ -33,7 +40,7 @@ func Block(v *value.Value, width, most int) (lines []string, isCut bool) {
 	if v.Kind() != value.String || !strings.Contains(text, "\n") {
 		budget := 2 * most // a line holds one value, or two where a map starts in a list
 		shown := start(v, &budget, width)
-		text, isCut = string(encode.Append(nil, shown, encode.Format{YAML: true})), shown.Count() < v.Count()
+		text, isCut = asYAML(shown, false), shown.Count() < v.Count()
 	}
 	for line := range strings.Lines(strings.Trim(text, "\n")) {
 		if len(lines) == most {

@@ -42,7 +42,11 @@ func (p *page) answer() {
 	r := p.record
 	subject := p.Paint(display.Bold, r.Path)
 	if r.Node != "" {
-		subject += " on node " + p.Paint(display.Plain, r.Node)
+		gap := " "
+		if display.Length(r.Path+" on node "+r.Node+" is") > p.Columns() {
+			gap = "\n"
+		}
+		subject += gap + "on node " + p.Paint(display.Plain, r.Node)
 	}
 	switch {
 	case r.Fails:
@@ -152,7 +156,7 @@ func (p *page) row(rows *rows, i int) {
 	p.WriteByte('\n')
 }
 
-// origin says how a layer's file came in. Of a trail too long for two lines, it keeps the ends.
+// origin says how a layer's file came in.
 func (p *page) origin(layer *Layer) {
 	if layer.Name != "" {
 		p.line(p.margin, p.Paint(display.Faint, "in layer "+layer.Name))
@@ -160,19 +164,29 @@ func (p *page) origin(layer *Layer) {
 	if len(layer.Via) == 0 {
 		return
 	}
-	const hanging, mostLines, longestTrail = 2, 2, 16
-	wrap := func(classes []string) []string {
-		words := []string{"included through " + p.record.Node}
-		for _, class := range classes {
-			words = append(words, "> "+class)
-		}
-		return display.Wrap(words, p.Columns()-p.margin-hanging)
-	}
-	lines := wrap(layer.Via)
-	for kept := min(len(layer.Via)-2, longestTrail); len(lines) > mostLines && kept > 0; kept-- {
-		lines = wrap(append(layer.Via[:kept:kept], "..."))
-	}
-	for i, line := range lines {
+	const hanging = 2
+	for i, line := range trail(p.record.Node, layer.Via, p.Columns()-p.margin) {
 		p.line(p.margin+min(i, 1)*hanging, p.Paint(display.Faint, line))
 	}
+}
+
+// trail leads from a node to a class. If that takes more than a line, it leaves
+// out the two ends, which the reader knows, and then the middle of the rest.
+func trail(node string, via []string, width int) []string {
+	const start = "included through "
+	if whole := start + node + " > " + strings.Join(via, " > "); display.Length(whole) <= width {
+		return []string{whole}
+	}
+	between := via[:len(via)-1]
+	if len(between) == 0 {
+		return []string{"included directly"}
+	}
+	if line := start + strings.Join(between, " > "); display.Length(line) <= width || len(between) == 1 {
+		return []string{line}
+	}
+	words := []string{start + between[0], "> " + between[len(between)-1]}
+	if len(between) > 2 {
+		words[1] = "> ... " + words[1]
+	}
+	return display.Wrap(words, width)
 }

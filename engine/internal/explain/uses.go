@@ -63,7 +63,7 @@ func (p *page) use(use nestedUse) {
 		p.line(margin, p.Paint(display.Plain, claim+", ")+p.Paint(display.Faint, source))
 	default:
 		p.line(margin, p.Paint(display.Plain, claim+","))
-		p.line(margin+2, p.Paint(display.Faint, source))
+		p.line(max(min(margin+2, p.Columns()-display.Length(source)), 2), p.Paint(display.Faint, source))
 	}
 }
 

@@ -28,6 +28,20 @@ func Nearest(word string, candidates iter.Seq[string]) (nearest string, found bo
 	return nearest, found
 }
 
+// Name is like Nearest, but falls back on the first name that has the word as
+// its first or last dotted parts, such as web01.example.com for web01.
+func Name(word string, names iter.Seq[string]) (nearest string, found bool) {
+	if nearest, found = Nearest(word, names); found {
+		return nearest, true
+	}
+	for name := range names {
+		if strings.HasPrefix(name, word+".") || strings.HasSuffix(name, "."+word) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
 // distance counts the bytes to insert, delete, change or swap to turn a into b.
 func distance(a, b string) int {
 	width := len(b) + 1

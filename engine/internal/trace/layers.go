@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/explain"
@@ -70,10 +71,13 @@ func (t *tracer) layer(s *subject, e *entry, scope redact.Scope) explain.Layer {
 		written = step.Followed
 	}
 	layer.Written = t.asWritten(written, scope)
-	if layer.Pos.File == nil {
+	switch shown := layer.Written; {
+	case layer.Pos.File == nil:
 		layer.Remark = "automatic"
-	} else if step.Marks != 0 {
+	case step.Marks != 0:
 		layer.Remark = "written as " + t.marked(step.Layer)
+	case shown.Kind() >= value.Bool && shown.Kind() <= value.Float && !strings.EqualFold(shown.Written(), shown.Text()):
+		layer.Remark = "written as " + diag.Clip(shown.Written())
 	}
 	return layer
 }
