@@ -40,6 +40,12 @@ class Inventory:
         if not is_finalizing():
             post("release", snapshot=self._snapshot)
 
+    def __copy__(self) -> Inventory:
+        return self  # it never changes, and a twin would release the snapshot that both use
+
+    def __deepcopy__(self, memo: object) -> Inventory:
+        return self
+
     def merge_node(self, name: str) -> Node:
         """Render one node."""
         return Node(self._send("node", node=name))

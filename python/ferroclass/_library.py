@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import functools
 import os
+import sys
 
 from ferroclass._errors import ReclassError
 
@@ -27,7 +28,12 @@ def _load() -> ctypes.CDLL:
 def exchange(request: bytes) -> bytes | None:
     """Return the reply, or None if this process inherited the library through a fork."""
     library = _load()
-    reply = library.ferroclass_call(request)
+    if sys.version_info >= (3, 10):
+        reply = library.ferroclass_call(request)
+    else:
+        from ferroclass._signals import postponing_handlers
+
+        reply = postponing_handlers(library.ferroclass_call, request)
     if reply is None:
         return None
     try:
