@@ -6,13 +6,13 @@ import (
 	"runtime/debug"
 )
 
-// postponeCollection lets the heap grow to some 128 MB before the first garbage
+// PostponeCollection lets the heap grow to some megabytes before the first garbage
 // collection, which most runs never reach. After it the usual pace applies.
-func postponeCollection() {
+func PostponeCollection(megabytes int) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const percent = 3200 // Go's smallest heap goal is 4 MB at 100
-	usual := debug.SetGCPercent(percent)
-	runtime.AddCleanup(new(*byte), func(usual int) { debug.SetGCPercent(usual) }, usual)
+	const usual, smallestGoal = 100, 4 // in percent, and in megabytes at that pace
+	debug.SetGCPercent(usual * megabytes / smallestGoal)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

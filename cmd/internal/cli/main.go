@@ -30,7 +30,7 @@ func (e Exit) Error() string { return fmt.Sprintf("exit %d", int(e)) }
 
 // Main runs a command and exits.
 func Main(build func() *cobra.Command) {
-	postponeCollection()
+	PostponeCollection(128)
 	os.Exit(execute(build()))
 }
 

@@ -54,7 +54,7 @@ var effects = map[merge.Effect]explain.Effect{
 
 // note is told of each write before it takes effect.
 func (h *history) note(c *Cascade, old *node, w write, fresh *value.Value, effect merge.Effect) {
-	if h == nil || len(c.path) > len(h.path) ||
+	if len(c.path) > len(h.path) ||
 		!slices.EqualFunc(c.path, h.path[:len(c.path)], func(s segment, name string) bool { return s.name == name }) {
 		return
 	}

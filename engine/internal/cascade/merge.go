@@ -66,7 +66,9 @@ func (c *Cascade) apply(parent, old *node, w write, effect merge.Effect) {
 	if effect == merge.Sets || effect == merge.Replaces {
 		fresh = c.cleaned(w.written, true)
 	}
-	c.history.note(c, old, w, fresh, effect)
+	if c.history != nil {
+		c.history.note(c, old, w, fresh, effect)
+	}
 	change := change{write: w, old: old, fresh: fresh, recordAt: recorded}
 	switch effect {
 	case merge.Merges:

@@ -1,6 +1,8 @@
 package cascade
 
 import (
+	"bytes"
+
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/discover"
 	"ferroclass/engine/internal/value"
@@ -9,30 +11,47 @@ import (
 // tracer lists who wrote each leaf of the result.
 type tracer struct {
 	*Cascade
-	records value.MapBuilder
+	paths   []*value.Key
+	records []*value.Value
 	path    []byte
-	names   map[*discover.Source][2]*value.Value // of its layer and its file
+	// mayRepeat is set by a backslash, since the keys a\ and b give the same path as the key a:b.
+	mayRepeat bool
+
+	names map[*discover.Source][2]*value.Value // of its layer and its file
+	lines []*value.Value                       // by number
 }
 
-func (c *Cascade) provenance() *value.Value {
-	leaves := c.root.countLeaves()
+func (c *Cascade) provenance(parameters *value.Value) *value.Value {
+	leaves := countLeaves(parameters)
 	if c.spend(&c.recorded, leaves*provenanceValues, 0, c.lastPos()); c.fault != nil {
 		return nil
 	}
-	t := tracer{Cascade: c, records: value.NewMapBuilder(leaves), names: map[*discover.Source][2]*value.Value{}}
+	t := tracer{
+		Cascade: c, paths: make([]*value.Key, 0, leaves), records: make([]*value.Value, 0, leaves),
+		names: map[*discover.Source][2]*value.Value{},
+	}
 	for _, s := range c.found.Sources {
 		t.names[s] = [2]*value.Value{value.Of(s.Layer.String()), value.Of(s.Path)}
 	}
-	t.traceChildren(&c.root)
-	return t.records.Map(diag.Pos{})
+	if t.traceChildren(&c.root); !t.mayRepeat {
+		return value.Record(value.DistinctKeys(t.paths), t.records...)
+	}
+	records := value.NewMapBuilder(leaves)
+	for i, path := range t.paths {
+		records.Put(path, t.records[i])
+	}
+	return records.Map(diag.Pos{})
 }
 
-func (n *node) countLeaves() (count int) {
-	for _, child := range n.children() {
-		if child.isLeaf() {
+func countLeaves(v *value.Value) (count int) {
+	if v.Depth() == 1 {
+		return len(v.Items())
+	}
+	for _, item := range v.Items() {
+		if (&node{value: item}).isLeaf() {
 			count++
 		} else {
-			count += child.countLeaves()
+			count += countLeaves(item)
 		}
 	}
 	return count
@@ -48,6 +67,7 @@ func (t *tracer) traceChildren(n *node) {
 		if child.isLeaf() {
 			t.trace(child)
 		} else {
+			t.mayRepeat = t.mayRepeat || bytes.HasSuffix(t.path, []byte(`\`))
 			t.path = append(t.path, discover.Paths.Delimiter...)
 			t.traceChildren(child)
 		}
@@ -56,7 +76,17 @@ func (t *tracer) traceChildren(n *node) {
 
 func (t *tracer) trace(leaf *node) {
 	names := t.names[leaf.source]
-	record := value.Record(provenanceKeys, names[0], names[1], value.IntOf(int(leaf.pos.Line)))
-	t.records.Set(string(t.path), record)
+	record := value.Record(provenanceKeys, names[0], names[1], t.line(int(leaf.pos.Line)))
+	t.paths, t.records = append(t.paths, value.TextKey(string(t.path), diag.Pos{})), append(t.records, record)
 	t.spend(&t.recorded, 0, len(t.path)+record.Size(), leaf.pos)
+}
+
+func (t *tracer) line(number int) *value.Value {
+	for len(t.lines) <= number {
+		t.lines = append(t.lines, nil)
+	}
+	if t.lines[number] == nil {
+		t.lines[number] = value.IntOf(number)
+	}
+	return t.lines[number]
 }

@@ -30,7 +30,7 @@ func (c *Cascade) Result(export bool) (*value.Value, []*diag.Fault) {
 	}
 	parameters := c.root.finish()
 	c.spend(&c.recorded, parameters.Count(), parameters.Size(), c.lastPos())
-	provenance := c.provenance()
+	provenance := c.provenance(parameters)
 	if c.fault != nil {
 		return nil, []*diag.Fault{c.fault}
 	}

@@ -101,12 +101,12 @@ func (n *node) finish() *value.Value {
 	case n.members == nil:
 		return n.value
 	}
-	keys, items := n.members.Keys(), make([]*value.Value, 0, n.members.Len())
-	for _, child := range n.members.All() {
-		items = append(items, child.finish())
+	keys, items := make([]*value.Key, 0, n.members.Len()), make([]*value.Value, 0, n.members.Len())
+	for key, child := range n.members.All() {
+		keys, items = append(keys, key), append(items, child.finish())
 	}
 	if n.value.Kind() == value.Map {
-		return value.NewMap(keys, items, n.pos)
+		return value.NewMap(value.DistinctKeys(keys), items, n.pos)
 	}
 	return value.NewList(items, n.pos)
 }

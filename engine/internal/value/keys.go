@@ -89,6 +89,17 @@ func TextKeys(texts ...string) *Keys {
 	return keys
 }
 
+// DistinctKeys returns the set of keys that are known to differ, and owns the list.
+// It has no index, so it suits a map that is written out and not searched.
+func DistinctKeys(list []*Key) *Keys {
+	keys := &Keys{list: list}
+	for _, key := range list {
+		keys.size += len(key.text)
+		keys.flags |= key.flags
+	}
+	return keys
+}
+
 // Extended returns a copy with room for extra more keys.
 func (k *Keys) Extended(extra int) *Keys {
 	twin := *k
