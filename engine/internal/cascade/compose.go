@@ -86,6 +86,7 @@ func (c *Cascade) compose() []*diag.Fault {
 
 func (c *Cascade) mergeSource(s *discover.Source) {
 	c.source, c.clean = s, map[*value.Value]*value.Value{}
+	c.open(&c.root, s.Parameters)
 	c.mergeMap(&c.root, s.Parameters)
 	for i := range s.Locks {
 		at := c.guards.at(s.Locks[i].Path)

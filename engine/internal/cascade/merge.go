@@ -14,7 +14,6 @@ type write struct {
 }
 
 func (c *Cascade) mergeMap(n *node, later *value.Value) {
-	c.open(n, later)
 	for i, key := range later.Keys().List() {
 		if merge.IsMarker(key) || c.fault != nil {
 			continue
@@ -41,7 +40,6 @@ func keyEffect(old *node, later *value.Value) merge.Effect {
 }
 
 func (c *Cascade) mergeList(n *node, later *value.Value) {
-	c.open(n, later)
 	for i, id := range c.distinctIDs(later) {
 		if id == nil || c.fault != nil {
 			continue
@@ -72,6 +70,7 @@ func (c *Cascade) apply(parent, old *node, w write, effect merge.Effect) {
 	change := change{write: w, old: old, fresh: fresh, recordAt: recorded}
 	switch effect {
 	case merge.Merges:
+		c.open(old, w.written) // first, since its members are still the earlier source's
 		if old.source, old.pos = c.source, w.pos; w.written.Kind() == value.Map {
 			c.mergeMap(old, w.written)
 		} else {
