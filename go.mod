@@ -3,6 +3,7 @@ module ferroclass
 go 1.26.0
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.1
 	github.com/dlclark/regexp2 v1.12.0
 	github.com/google/jsonschema-go v0.4.4
 	github.com/iancoleman/orderedmap v0.3.0

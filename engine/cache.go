@@ -34,9 +34,14 @@ func (c *Cache) Open(settings Settings) (*Inventory, error) {
 	if fault != nil {
 		return nil, asError(fault)
 	}
+	inventory, fault := s.open()
+	return inventory, asError(fault)
+}
+
+func (s *setup) open() (*Inventory, *diag.Fault) {
 	snapshot, fault := s.store.Scan()
 	if fault != nil {
-		return nil, asError(fault)
+		return nil, fault
 	}
 	hierarchy := inherit.New(snapshot, s.inherit, !s.isWarm.Swap(true))
 	return &Inventory{setup: s, run: render.New(hierarchy, s.query, &s.memory)}, nil
@@ -52,7 +57,7 @@ func (c *Cache) setupFor(settings *Settings) (*setup, *diag.Fault) {
 			return known, nil
 		}
 	}
-	created, fault := newSetup(settings.clone())
+	created, fault := newSetup(settings.clone(), nil)
 	if fault == nil {
 		c.setups = slices.Insert(c.setups[:min(len(c.setups), cachedSetups-1)], 0, created)
 	}

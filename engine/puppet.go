@@ -41,23 +41,11 @@ func isPuppetClass(name string) bool {
 
 // datesAsText is for Puppet's YAML reader, which refuses a date.
 func datesAsText(v *value.Value) *value.Value {
-	switch {
-	case !v.Is(value.BeyondJSON):
+	scalar := func(v *value.Value) *value.Value {
+		if v.Kind() == value.Date {
+			return value.Of(v.Text())
+		}
 		return v
-	case v.Kind() == value.Date:
-		return value.Of(v.Text())
-	case v.Kind() == value.Map:
-		var members value.MapBuilder
-		for i, key := range v.Keys().List() {
-			members.Put(datesAsText(key.Value()).Key(), datesAsText(v.Items()[i]))
-		}
-		return members.Map(v.Pos())
-	case v.Kind() == value.List:
-		items := make([]*value.Value, len(v.Items()))
-		for i, item := range v.Items() {
-			items[i] = datesAsText(item)
-		}
-		return v.WithItems(items)
 	}
-	return v
+	return v.Rewritten(value.BeyondJSON, func(key *value.Key) *value.Key { return scalar(key.Value()).Key() }, scalar)
 }

@@ -37,15 +37,15 @@ func FindSettingsFile(folders ...string) string {
 
 // ReadFile applies the settings in a file. After an error the settings are as they were.
 func (s *Settings) ReadFile(path string) error {
-	file, fault := store.ReadFile(path, path, limit.DefaultFileSize)
-	if fault != nil {
-		fault.Kind, fault.Notes = diag.UnreadableSettings, nil
-		return asError(fault)
-	}
-	return asError(s.read(file))
+	return asError(s.read(store.ReadFile(path, path, limit.DefaultFileSize)))
 }
 
-func (s *Settings) read(file *diag.File) *diag.Fault {
+// read takes the result of reading the file.
+func (s *Settings) read(file *diag.File, unread *diag.Fault) *diag.Fault {
+	if unread != nil {
+		unread.Kind, unread.Notes = diag.UnreadableSettings, nil
+		return unread
+	}
 	top, fault := yamlread.Read(file, &yamlread.Options{})
 	switch {
 	case fault != nil:

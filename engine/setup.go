@@ -23,30 +23,33 @@ import (
 type setup struct {
 	settings Settings
 	store    store.Store
+	storing  *store.Options
 	inherit  *inherit.Options
 	query    query.Options
 	memory   render.Memory
 	isWarm   atomic.Bool // a request has read files already
 }
 
-// newSetup takes settings that are checked and anchored.
-func newSetup(s Settings) (*setup, *diag.Fault) {
+// newSetup takes settings that are checked and anchored. A revision, if there is one, stands in for the disk.
+func newSetup(s Settings, revision *store.Revision) (*setup, *diag.Fault) {
 	resolving := s.resolveOptions()
 	inheriting, fault := s.inheritOptions(resolving)
 	if fault != nil {
 		return nil, fault
 	}
 	identifierKeys := strings.EqualFold(s.ParameterKeyStyle, "ansible")
-	source, fault := s.newStore(&store.Options{
+	storing := &store.Options{
 		Reader:           entity.NewReader(*resolving.YAML, resolving.Syntax, resolving.Rules, identifierKeys),
 		ComposeNodeNames: s.ComposeNodeName,
 		MaxFileSize:      s.MaxFileSize,
-	})
+		Revision:         revision,
+	}
+	source, fault := s.newStore(storing)
 	if fault != nil {
 		return nil, fault
 	}
 	querying := query.Options{SkipFailedNodes: s.InventoryIgnoreFailedNode, AlwaysLenient: s.InventoryIgnoreFailedRender}
-	return &setup{settings: s, store: source, inherit: inheriting, query: querying}, nil
+	return &setup{settings: s, store: source, storing: storing, inherit: inheriting, query: querying}, nil
 }
 
 func (s *Settings) resolveOptions() *resolve.Options {

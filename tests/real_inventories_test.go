@@ -23,12 +23,16 @@ func TestRealInventories(t *testing.T) {
 			root := emptyFolder(t)
 			unpacked := runProgram(t, root, "tar", "-xzf", archive, "--strip-components=1")
 			require.Zero(t, unpacked.exit, unpacked.stderr)
-			want := parseResult(t, readGzip(t, stem+".want.json.gz"))
+			saved := readGzip(t, stem+".want.json.gz")
+			want := parseResult(t, saved)
 
 			requireSame(t, want, run(t, root, "ferroclass", "-b", ".", "-o", "json", "--inventory").json(t))
 			for node, info := range mapAt(t, want, "nodes").Values() {
 				requireSame(t, info, run(t, root, "ferroclass", "-b", ".", "-o", "json", "--nodeinfo", node).json(t), node)
 			}
+
+			require.NoError(t, os.WriteFile(filepath.Join(root, "saved.json"), []byte(saved), 0o644))
+			require.Contains(t, mustRun(t, root, "ferroclass diff -b . saved.json --exit-code"), "No difference")
 		})
 	}
 }

@@ -74,6 +74,10 @@ class Inventory:
         """List the nodes whose names contain the text, in any case."""
         return list(self._call("search_nodes", text=pattern))
 
+    def diff(self, old: Path | None = None, new: Path | None = None, *, show_secrets: bool = False) -> dict[str, Any]:
+        """Compare two sides, by default HEAD and the inventory as it is on disk now, as `ferroclass diff` does."""
+        return dict(self._call("diff", old=old, new=new, show_secrets=show_secrets))
+
     def build_indexes(self) -> None:
         """Do nothing: the searches need no preparation. The Rust ferroclass has this method."""
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -55,21 +56,17 @@ func (s *Session) Settings(forAllNodes bool) (engine.Settings, error) {
 	settings := engine.DefaultSettings()
 	usualBase := settings.InventoryBaseURI
 	settings.InventoryBaseURI = ""
-	base, hasBase := s.flagged["inventory_base_uri"].(string)
-	base = engine.ExpandPath(base)
-	if file := engine.FindSettingsFile(settingsFolders(base)...); file != "" {
+	base, hasBase := s.base()
+	if file := engine.FindSettingsFile(s.SettingsFolders()...); file != "" {
 		s.Logf("reading the settings in %s", file)
 		if err := settings.ReadFile(file); err != nil {
 			return settings, err
 		}
 	}
-	for name, given := range s.flagged {
+	for name, given := range s.Flags(forAllNodes) {
 		if err := settings.Set(name, given); err != nil {
 			return settings, err
 		}
-	}
-	if name, isGiven := s.Environment(); isGiven && forAllNodes {
-		settings.DefaultEnvironment = name
 	}
 	switch {
 	case hasBase:
@@ -83,7 +80,23 @@ func (s *Session) Settings(forAllNodes bool) (engine.Settings, error) {
 	return settings, nil
 }
 
-func settingsFolders(base string) []string {
+// Flags returns the settings that the command line gives, by name.
+func (s *Session) Flags(forAllNodes bool) map[string]any {
+	flags := maps.Clone(s.flagged)
+	if name, isGiven := s.Environment(); isGiven && forAllNodes {
+		flags["default_environment"] = name
+	}
+	return flags
+}
+
+func (s *Session) base() (folder string, isGiven bool) {
+	folder, isGiven = s.flagged["inventory_base_uri"].(string)
+	return engine.ExpandPath(folder), isGiven
+}
+
+// SettingsFolders returns where the settings file is sought, in order.
+func (s *Session) SettingsFolders() []string {
+	base, _ := s.base()
 	folders := []string{".", base}
 	if home, err := os.UserHomeDir(); err == nil {
 		folders = append(folders, filepath.Join(home, ".config", "reclass"), home)

@@ -25,7 +25,7 @@ that is found, and flags win over it.`,
 		{Name: "nodeapps", Short: "f", Help: "print the applications of one `NODE`", OfNode: (*engine.Node).Apps},
 	}, cli.OutputFlag("yaml"), cli.KeyStyleFlag("p"))
 	command.AddCommand(explainCommand(), checkCommand(), getCommand(), graphCommand())
-	command.AddCommand(enc())
+	command.AddCommand(diff(), enc())
 	command.AddCommand(cascadeCommand())
 	return command
 }

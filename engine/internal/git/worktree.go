@@ -43,6 +43,9 @@ func (w *WorkTree) Tree(commit string) *Tree {
 	return t
 }
 
+// IsFromDisk reports whether git ignores the entry, or it lies outside the work tree.
+func (e *Entry) IsFromDisk() bool { return e.isOnDisk }
+
 func (e *Entry) showsDisk() bool { return e.isOnDisk || e.checkout != nil }
 
 // fromDisk returns the entry for a name that the commit lacks, or nil if the tree has none.

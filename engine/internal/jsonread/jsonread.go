@@ -17,12 +17,22 @@ import (
 )
 
 // Read returns the value of a file. Of a repeated key the last counts.
-func Read(file *diag.File) (*value.Value, *diag.Fault) {
+func Read(file *diag.File) (*value.Value, *diag.Fault) { return read(file, file) }
+
+// ReadPython is Read for the JSON that Python writes, which has Infinity, -Infinity and NaN.
+func ReadPython(file *diag.File) (*value.Value, *diag.Fault) {
+	// Each mask is as long as its word, and valid both as a value and inside a string.
+	masked := strings.NewReplacer("-Infinity", "[]       ", "Infinity", "[]      ", "NaN", "[] ").Replace(string(file.Text))
+	return read(file, &diag.File{Name: file.Name, Text: []byte(masked)})
+}
+
+// read takes the values from file, if checked is valid JSON.
+func read(file, checked *diag.File) (*value.Value, *diag.Fault) {
 	if fault := yamlread.CheckEncoding(file); fault != nil {
 		return nil, fault
 	}
-	if !json.Valid(file.Text) {
-		return nil, syntaxFault(file)
+	if !json.Valid(checked.Text) {
+		return nil, syntaxFault(checked)
 	}
 	s := scanner{text: string(file.Text), pos: diag.Pos{File: file, Line: 1, Column: 1}}
 	return s.value(1)
@@ -123,14 +133,14 @@ func (s *scanner) string() (text string) {
 // word reads a number, a boolean or null.
 func (s *scanner) word() (*value.Value, *diag.Fault) {
 	pos := s.pos
-	word := s.take(len(s.text) - len(strings.TrimLeft(s.text, "+-.0123456789Eaeflnrstu")))
+	word := s.take(len(s.text) - len(strings.TrimLeft(s.text, "+-.0123456789EINaefilnrstuy")))
 	digits, isNegative := strings.CutPrefix(word, "-")
 	switch {
 	case word == "null":
 		return value.NewScalar(value.Null, value.None.Text(), word, pos), nil
 	case word == "true" || word == "false":
 		return value.NewScalar(value.Bool, value.BoolText(word == "true"), word, pos), nil
-	case strings.ContainsAny(word, ".eE"):
+	case strings.ContainsAny(word, ".eEIN"):
 		number, _ := strconv.ParseFloat(word, 64) // too large is infinite, as in Python
 		return value.NewScalar(value.Float, value.FloatText(number), word, pos), nil
 	case len(digits) > limit.IntegerDigits:
