@@ -54,8 +54,13 @@ func (c *command) output() (string, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	defer c.release()
-	printed, err := c.Output()
-	return strings.TrimSuffix(string(printed), "\n"), c.failure(err)
+	var printed strings.Builder
+	c.Stdout = &printed
+	err := c.start()
+	if err == nil {
+		err = c.Wait()
+	}
+	return strings.TrimSuffix(printed.String(), "\n"), c.failure(err)
 }
 
 // failure puts git's own words, if it had any, in place of an error.

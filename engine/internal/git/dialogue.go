@@ -36,7 +36,7 @@ func (d *dialogue) start() error {
 	c := newCommand(d.folder, d.args...)
 	questions, inErr := c.StdinPipe()
 	answers, outErr := c.StdoutPipe()
-	if err := cmp.Or(inErr, outErr, c.Start()); err != nil {
+	if err := cmp.Or(inErr, outErr, c.start()); err != nil {
 		c.release()
 		return c.failure(err)
 	}
