@@ -8,9 +8,9 @@ import (
 
 type minionRequest struct {
 	source
-	Node      *string         `json:"node"`
-	PillarEnv *string         `json:"pillarenv"`
-	Pillar    json.RawMessage `json:"pillar"`
+	Node      *string          `json:"node"`
+	PillarEnv *string          `json:"pillarenv"`
+	Pillar    *json.RawMessage `json:"pillar"`
 }
 
 func init() {
@@ -25,7 +25,7 @@ func pillar(inventory *engine.Inventory, r *minionRequest) (result any, err erro
 	case r.Pillar != nil && r.Snapshot != "":
 		return nil, badRequest("a pillar cannot be added to a snapshot")
 	case r.Pillar != nil:
-		if inventory, err = inventory.WithPillar(r.Pillar); err != nil {
+		if inventory, err = inventory.WithPillar(*r.Pillar); err != nil {
 			return nil, err
 		}
 	}

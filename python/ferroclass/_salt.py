@@ -30,14 +30,12 @@ def ext_pillar(
     """Return a minion's parameters and `__reclass__`. Any other setting may be given by name."""
     settings = settings_of({**locals(), "pillar": None})
     request = {"settings": settings, "node": minion_id, "pillarenv": pillarenv}
-    result: dict[str, Any]
-    if settings.get("propagate_pillar_data_to_reclass"):
-        passed = _echo.remove(minion_id, pillar or {})
-        reply = send("pillar", **request, pillar=tag(passed))
-        result = result_of(reply)
-        _echo.remember(minion_id, reply, passed)
-    else:
-        result = call("pillar", **request)
+    if not settings.get("propagate_pillar_data_to_reclass"):
+        return dict(call("pillar", **request))
+    passed = _echo.remove(minion_id, pillar or {})
+    reply = send("pillar", **request, pillar=tag(passed))
+    result: dict[str, Any] = result_of(reply)
+    _echo.remember(minion_id, reply, passed)
     return result
 
 

@@ -64,3 +64,26 @@ def test_calls_may_overlap(folder):
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda name: folder.pillar(name)["me"], names)) == names
         assert list(pool.map(lambda name: inventory.merge_node(name).parameters["me"], names)) == names
+
+
+def test_a_loaded_inventory_s_queries_do_not_use_a_later_call_s_answers(folder):
+    folder.write("nodes/n.yml", "parameters: {all: '$[ exports:e ]'}")
+    folder.write("nodes/other.yml", "classes: [a]")
+    folder.write("classes/a.yml", "exports: {e: 1}")
+    inventory = folder.load()
+    folder.write("classes/a.yml", "exports: {e: 2}")
+    assert folder.pillar()["all"] == {"other": 2}
+    assert inventory.merge_node("n").parameters["all"] == {"other": 1}
+
+
+def test_a_loaded_inventory_holds_the_classes_of_every_environment(folder, monkeypatch):
+    monkeypatch.chdir(folder.root)
+    folder.write("nodes/n.yml", "{environment: qa, classes: [a]}")
+    folder.write("qa/a.yml", "parameters: {a: 1}")
+    inventory = folder.load(
+        storage_type="mixed",
+        nodes_uri={"storage_type": "yaml_fs", "uri": "nodes"},
+        classes_uri={"storage_type": "yaml_fs", "uri": "classes", "env_overrides": [{"qa": {"uri": "qa"}}]},
+    )
+    folder.write("qa/a.yml", "parameters: {a: 2}")
+    assert inventory.merge_node("n").parameters["a"] == 1

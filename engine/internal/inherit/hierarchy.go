@@ -80,7 +80,10 @@ func (h *Hierarchy) Node(place int) (*entity.Entity, *diag.Fault) {
 }
 
 func (h *Hierarchy) library(environment *entity.Environment) (*library, *diag.Fault) {
-	name := environment.Plain.String()
+	return h.libraryNamed(environment.Plain.String())
+}
+
+func (h *Hierarchy) libraryNamed(name string) (*library, *diag.Fault) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if known := h.environments[name]; known != nil {
@@ -96,14 +99,6 @@ func (h *Hierarchy) library(environment *entity.Environment) (*library, *diag.Fa
 	}
 	h.environments[name] = h.libraries[catalog]
 	return h.libraries[catalog], nil
-}
-
-// Preload reads every node, and every class of the default environment, so that later edits do not show.
-func (h *Hierarchy) Preload() {
-	if l, fault := h.library(h.DefaultEnvironment); fault == nil {
-		parallel.Each(len(l.catalog.Entries), func(i int) { l.load(l.class(l.catalog.Entries[i].Name)) })
-	}
-	parallel.Each(len(h.nodes), func(place int) { _, _ = h.Node(place) }) // a fault is kept for whoever needs the node
 }
 
 // Matches reports whether other would read just what h has, given that h has read every node.
@@ -122,15 +117,13 @@ func (h *Hierarchy) Matches(other *Hierarchy) bool {
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
+	compared := map[*library]bool{}
 	for name, l := range h.environments {
-		if catalog, _ := other.snapshot.Classes(name); catalog != l.catalog {
+		theirs, fault := other.libraryNamed(name)
+		if fault != nil || theirs.catalog != l.catalog || !compared[l] && !l.matches(theirs) {
 			return false
 		}
-	}
-	for _, l := range h.libraries {
-		if !l.isCurrent() {
-			return false
-		}
+		compared[l] = true
 	}
 	return !h.lacksClasses
 }

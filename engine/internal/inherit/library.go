@@ -112,8 +112,9 @@ func expandDots(name, lister string) string {
 	return strings.Join(parts, ".")
 }
 
-// isCurrent reports whether each class that was read still has that content.
-func (l *library) isCurrent() bool {
+// matches reports whether each class that was read has that content in another
+// library of the same catalog. The disk cannot tell: the other may have read it long ago.
+func (l *library) matches(other *library) bool {
 	l.mutex.Lock()
 	var existing []*class
 	for _, c := range l.classes {
@@ -123,8 +124,9 @@ func (l *library) isCurrent() bool {
 	}
 	l.mutex.Unlock()
 	for _, c := range existing {
+		twin := other.class(c.name.Text())
 		l.load(c)
-		if now, fault := c.entry.Read(); now != c.entity || fault != c.fault {
+		if other.load(twin); twin.entity != c.entity || twin.fault != c.fault {
 			return false
 		}
 	}
