@@ -138,8 +138,8 @@ func (d *Data) Text(style Style) string {
 	text := d.value.Text()
 	if kind := d.value.Kind(); kind != value.String && kind != value.Date && kind != value.Binary {
 		var out strings.Builder
-		_ = d.Write(&out, Format{YAML: true}) // a builder never fails
-		return out.String()
+		_ = d.Write(&out, Format{YAML: true})         // a builder never fails
+		return strings.TrimSuffix(out.String(), "\n") // as in reclass, a document ends with an empty line
 	}
 	if style.Width == 0 {
 		return text + "\n"

@@ -53,8 +53,9 @@ type Layer struct {
 
 // Use is one reference or query, and the record of what it gave.
 type Use struct {
-	Source string // such as ${site:domain}
-	Record *Record
+	Source     string // such as ${site:domain}
+	HasDefault bool
+	Record     *Record
 }
 
 // Data returns the record as a value.

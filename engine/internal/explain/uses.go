@@ -50,6 +50,8 @@ func (p *page) use(use nestedUse) {
 	switch r := use.Record; {
 	case r.Fails:
 		claim += " fails"
+	case r.Value == nil && use.HasDefault:
+		claim += " gives its default"
 	case r.Value == nil:
 		claim += " is not set"
 	default:

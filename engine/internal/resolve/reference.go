@@ -133,7 +133,7 @@ func (e *Evaluator) reference(s step, reference *expr.Reference) (spot, *diag.Fa
 		path, isSecretPath = e.Syntax.SplitPath(text), e.filledSecret
 	}
 	if e.watcher != nil && !isSecretPath {
-		e.watcher.Uses(s.template, Use{Source: s.source, Path: path})
+		e.watcher.Uses(s.template, Use{Source: s.source, Path: path, HasDefault: reference.HasDefault})
 	}
 	found, fault := e.target(s, reference, path)
 	if e.TracksSecrets {

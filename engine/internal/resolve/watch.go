@@ -19,8 +19,9 @@ type Watcher interface {
 
 // Use is one reference or query, as it was resolved.
 type Use struct {
-	Source string
-	Path   expr.Path // of a reference, with inner references filled in
+	Source     string
+	Path       expr.Path // of a reference, with inner references filled in
+	HasDefault bool
 
 	Query  *expr.Query
 	Answer *value.Value // nil if the query fails

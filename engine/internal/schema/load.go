@@ -6,6 +6,7 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,6 +67,10 @@ func Load(path string) (*Schema, *diag.Fault) {
 }
 
 func invalid(path string, err error) *diag.Fault {
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		keyword := misfit.Field[strings.LastIndex(misfit.Field, ".")+1:]
+		err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(keyword, "a schema"), misfit.Value)
+	}
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}

@@ -48,6 +48,7 @@ func segmentOf(container *value.Value, index int) string {
 
 // target returns what a part's $ref names, if that is a file or a pointer into one.
 func (s *Schema) target(from part) part {
+	from.address.Fragment = "" // or a $ref of # would keep it
 	address, err := from.address.Parse(from.Get("$ref").Text())
 	if err != nil || address.Fragment != "" && address.Fragment[0] != '/' {
 		return part{}

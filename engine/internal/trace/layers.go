@@ -49,7 +49,7 @@ func (t *tracer) complete(s *subject) {
 		layer := t.layer(s, e, scope)
 		layer.DiscardedBy = numbers[e.discardedBy]
 		for _, u := range e.uses {
-			layer.Uses = append(layer.Uses, explain.Use{Source: t.source(u.source, u.scope), Record: &u.subject.record})
+			layer.Uses = append(layer.Uses, explain.Use{Source: t.source(u.source, u.scope), HasDefault: u.hasDefault, Record: &u.subject.record})
 		}
 		s.record.Layers = append(s.record.Layers, layer)
 	}
@@ -66,11 +66,7 @@ func (t *tracer) layer(s *subject, e *entry, scope redact.Scope) explain.Layer {
 	if !s.isSecret && (layer.Above != "" || from.scope.At("").IsSecret()) {
 		scope = from.scope
 	}
-	written := step.Value
-	if written.Kind() == value.Deferred && !isTemplate(written) {
-		written = step.Followed
-	}
-	layer.Written = t.asWritten(written, scope)
+	layer.Written = t.asWritten(step.Value, scope)
 	switch shown := layer.Written; {
 	case layer.Pos.File == nil:
 		layer.Remark = "automatic"
@@ -107,6 +103,11 @@ func (t *tracer) marked(layer merge.Layer) string {
 // asWritten returns a file's value with its references as text, and with the marks back on its keys.
 func (t *tracer) asWritten(v *value.Value, scope redact.Scope) *value.Value {
 	switch {
+	case v.Kind() == value.Deferred && !isTemplate(v): // no file has it, so it shows as its result
+		if done, fault := t.evaluator.Value(v); fault == nil {
+			return t.asWritten(done, scope)
+		}
+		return value.None
 	case v.Kind() == value.Deferred:
 		// Under a secret key, a lone reference only says where the secret is.
 		if parts := v.Payload().(*expr.Template).Parts; len(parts) == 1 || !scope.IsSecret() || !t.evaluator.TracksSecrets {

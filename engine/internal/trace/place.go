@@ -5,6 +5,7 @@ package trace
 import (
 	"strconv"
 
+	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/merge"
 	"ferroclass/engine/internal/redact"
@@ -140,18 +141,18 @@ func (r *run) spreadLists() {
 	if steps, r.list = r.evaluator.Record(r.layers(r.indexes)); r.list == nil {
 		return
 	}
-	sources := map[*value.Value][]source{}
+	sources := map[diag.Pos][]source{}
 	for i, step := range steps {
 		for index, item := range step.Followed.Items() {
-			sources[item] = append(sources[item], source{r.indexes[i], index})
+			sources[item.Pos()] = append(sources[item.Pos()], source{r.indexes[i], index})
 		}
 	}
 	for i, item := range r.list.Items() {
 		r.addMember(r.scope.Item(i, item))
 		for _, layer := range (merge.Layer{Value: item}).AppendSpread(nil) {
 			from := source{r.indexes[0], -1} // a scalar that became the first item
-			if found := sources[layer.Value]; len(found) > 0 {
-				from, sources[layer.Value] = found[0], found[1:]
+			if found := sources[layer.Value.Pos()]; len(found) > 0 {
+				from, sources[layer.Value.Pos()] = found[0], found[1:]
 			}
 			r.members[i].writes = append(r.members[i].writes, r.below(from.parent, strconv.Itoa(from.index), layer))
 		}

@@ -13,10 +13,11 @@ import (
 
 // use is a reference or query that a value needs.
 type use struct {
-	source   string
-	scope    redact.Scope // of the value that needs it
-	isSecret bool         // it makes a secret, or a part of one
-	subject  *subject
+	source     string
+	scope      redact.Scope // of the value that needs it
+	isSecret   bool         // it makes a secret, or a part of one
+	subject    *subject
+	hasDefault bool
 }
 
 // notes is what the resolver has told of each text with references.
@@ -90,7 +91,8 @@ func (t *tracer) addUses(e *entry, template *value.Value, rest []string, scope r
 	syntax, shown := t.evaluator.Syntax, redact.Text(template.Text())
 	isMasked := shown != template.Text()
 	for _, used := range t.notes[template] {
-		u := use{source: used.Source, scope: scope, isSecret: scope.IsSecret() || isMasked && !strings.Contains(shown, used.Source)}
+		u := use{source: used.Source, scope: scope, hasDefault: used.HasDefault}
+		u.isSecret = scope.IsSecret() || isMasked && !strings.Contains(shown, used.Source)
 		switch {
 		case used.Query != nil:
 			u.subject = t.query(used)
