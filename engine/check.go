@@ -33,19 +33,16 @@ func (inv *Inventory) Check(options CheckOptions) (Findings, error) {
 	if fault != nil {
 		return nil, asError(fault)
 	}
-	run := inv.run.Thorough()
-	if !options.ShowSecrets {
-		run = run.TrackingSecrets()
-	}
+	checking.Redacts = !options.ShowSecrets
 	findings, errors := Findings{}, 0
-	for _, found := range check.Inventory(run, checking) {
+	for _, found := range check.Inventory(inv.run, checking) {
 		severity := Severity(found.Severity)
 		if slices.Contains(settings.CheckIgnore, found.Name) || severity == SeverityNote && !options.Notes {
 			continue
 		}
 		fault := withSuggestion(found.Fault, errors)
 		if !options.ShowSecrets {
-			fault = redact.Fault(fault, run.Resolve.Syntax)
+			fault = redact.Fault(fault, inv.run.Resolve.Syntax)
 		}
 		if severity == SeverityError {
 			errors++

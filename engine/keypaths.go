@@ -32,10 +32,13 @@ func (inv *Inventory) KeyPaths(node, start string) (paths []string) {
 		}
 		whole := append(slices.Clip(above), key.Name)
 		text := e.Syntax.JoinPath(whole.Texts())
-		if head, _, fault := e.Head(whole); fault == nil && head.Kind() == value.Map {
-			text += e.Syntax.Delimiter
+		switch head, reached, fault := e.Head(whole); {
+		case fault == nil && reached < len(whole): // a null has deleted it
+		case fault == nil && head.Kind() == value.Map:
+			paths = append(paths, text+e.Syntax.Delimiter)
+		default:
+			paths = append(paths, text)
 		}
-		paths = append(paths, text)
 	}
 	return paths
 }

@@ -40,6 +40,7 @@ type Finding struct {
 
 // Options say what to look for.
 type Options struct {
+	Redacts  bool // keep secret values out of messages
 	Schemas  []*schema.Schema
 	Sections []string // further top-level keys that the storage reads
 	Tick     func()   // called for each node that is done
@@ -47,16 +48,18 @@ type Options struct {
 
 type checker struct {
 	Options
-	run       *render.Run
-	files     []inherit.ClassFile
-	chains    []*inherit.Chain // nil for a node that has none
-	knownKeys func() map[string]bool
+	run, untracked *render.Run
+	files          []inherit.ClassFile
+	chains         []*inherit.Chain // nil for a node that has none
+	knownKeys      func() map[string]bool
 }
 
-// Inventory returns the findings of a thorough run, each once, by file and line.
-// If the run tracks secrets, no message has a secret value of its own making.
+// Inventory returns the findings, each once, by file and line.
 func Inventory(run *render.Run, options Options) []Finding {
-	c := &checker{Options: options, run: run, chains: make([]*inherit.Chain, len(run.Nodes().Entries))}
+	c := &checker{Options: options, untracked: run.Thorough(), chains: make([]*inherit.Chain, len(run.Nodes().Entries))}
+	if c.run = c.untracked; options.Redacts {
+		c.run = c.untracked.TrackingSecrets()
+	}
 	var all findings
 	var fault *diag.Fault
 	if c.files, fault = run.ClassFiles(); fault != nil {

@@ -89,7 +89,7 @@ func isTagged(pos diag.Pos) bool {
 func (c *checker) ambiguity(leaf *value.Value, path []string) *diag.Fault {
 	const width = 40
 	fault := diag.New(diag.Doubtful, leaf.Pos(), "%s is read as %s", diag.Clip(leaf.Written()), display.Brief(leaf, width))
-	if c.run.Resolve.TracksSecrets && (redact.Scope{}).At(path...).IsSecret() {
+	if c.Redacts && (redact.Scope{}).At(path...).IsSecret() {
 		fault.Message = redact.Mask + " is read as " + leaf.Kind().String()
 	}
 	fault.Key = diag.Clip(c.run.Resolve.Syntax.JoinPath(path))

@@ -8,20 +8,32 @@ import (
 	"ferroclass/engine/internal/entity"
 	"ferroclass/engine/internal/inherit"
 	"ferroclass/engine/internal/render"
+	"ferroclass/engine/internal/resolve"
 	"ferroclass/engine/internal/value"
 )
 
 // node renders one node, and returns what is wrong with it.
-func (c *checker) node(place int) (found []Finding) {
-	chain, fault := c.run.Chain(place, nil)
+func (c *checker) node(place int) []Finding {
+	if c.Redacts && len(c.Schemas) == 0 {
+		// To track secrets takes time, and only the message of an error can show one.
+		found := c.nodeIn(c.untracked, place)
+		if !slices.ContainsFunc(found, func(f Finding) bool { return f.Rule == Render }) {
+			return found
+		}
+	}
+	return c.nodeIn(c.run, place)
+}
+
+func (c *checker) nodeIn(run *render.Run, place int) (found []Finding) {
+	chain, fault := run.Chain(place, nil)
 	if fault != nil {
 		return []Finding{renderFinding(fault)}
 	}
 	c.chains[place] = chain
-	e := c.run.Evaluator(place, chain)
+	e := run.Evaluator(place, chain)
 	defer e.Release()
 	var changes typeChanges
-	e.Watch(&changes)
+	e.Watch(resolve.Watcher{Folds: changes.watch})
 	parameters, _, faults := e.Node()
 	if chain.IsPartial() {
 		faults = slices.DeleteFunc(faults, func(fault *diag.Fault) bool { return c.mayFollow(fault, chain) })

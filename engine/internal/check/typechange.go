@@ -18,9 +18,7 @@ type suspect struct {
 	key   resolve.Key
 }
 
-func (t *typeChanges) Uses(*value.Value, resolve.Use) {}
-
-func (t *typeChanges) Folds(stack *merge.Stack, key resolve.Key) {
+func (t *typeChanges) watch(stack *merge.Stack, key resolve.Key) {
 	t.layers = stack.AppendLayers(t.layers[:0])
 	for i := 1; i < len(t.layers); i++ {
 		earlier, later := t.layers[i-1].Value.Kind(), t.layers[i].Value.Kind()

@@ -13,7 +13,7 @@ type aliases [256]*cell
 // finishMember finishes the item at an index of c's head.
 func (e *Evaluator) finishMember(c *cell, index int, item *value.Value) (*value.Value, *diag.Fault) {
 	template, isTemplate := item.Payload().(*expr.Template)
-	if !isTemplate || template.Alias.Text() == "" || e.watcher != nil || e.TracksSecrets {
+	if !isTemplate || template.Alias.Text() == "" || e.watcher.Uses != nil || e.TracksSecrets {
 		return e.finish(e.member(c, index))
 	}
 	slot := &e.aliases[template.Alias.Hash()%uint32(len(e.aliases))]

@@ -10,14 +10,14 @@ import (
 )
 
 func (e *Evaluator) fold(c *cell, stack *merge.Stack) (spot, *diag.Fault) {
-	if done := stack.Finished.Load(); done != nil && e.watcher == nil {
+	if done := stack.Finished.Load(); done != nil && e.watcher.Folds == nil {
 		return spot{head: done}, nil
 	}
 	outer := e.folding
 	e.folding = c
 	head, fault := e.Rules.Fold(stack, (*follower)(e))
 	e.folding = outer
-	if e.watcher != nil {
+	if e.watcher.Folds != nil {
 		e.watcher.Folds(stack, Key{e, c})
 	}
 	return spot{head: head}, fault

@@ -107,7 +107,7 @@ func (e *Evaluator) part(at site, part expr.Part, inFull bool) (found spot, done
 		found, fault = e.reference(s, part.Reference)
 	} else {
 		found.head, fault = e.query(s, part.Query)
-		if e.watcher != nil {
+		if e.watcher.Uses != nil {
 			e.watcher.Uses(at.template, Use{Source: s.source, Query: part.Query, Answer: found.head})
 		}
 	}
@@ -132,7 +132,7 @@ func (e *Evaluator) reference(s step, reference *expr.Reference) (spot, *diag.Fa
 		}
 		path, isSecretPath = e.Syntax.SplitPath(text), e.filledSecret
 	}
-	if e.watcher != nil && !isSecretPath {
+	if e.watcher.Uses != nil && !isSecretPath {
 		e.watcher.Uses(s.template, Use{Source: s.source, Path: path, HasDefault: reference.HasDefault})
 	}
 	found, fault := e.target(s, reference, path)

@@ -9,12 +9,12 @@ import (
 	"ferroclass/engine/internal/value"
 )
 
-// Watcher is told what an evaluator does. No result that nodes share hides a step from it.
-type Watcher interface {
+// Watcher is told what an evaluator does. No shortcut hides a step from a function that is set.
+type Watcher struct {
 	// Uses is told of each reference and query of a text, inner ones first, each time that it is resolved.
-	Uses(template *value.Value, use Use)
+	Uses func(template *value.Value, use Use)
 	// Folds is told of each key that has had its layers merged.
-	Folds(stack *merge.Stack, key Key)
+	Folds func(stack *merge.Stack, key Key)
 }
 
 // Use is one reference or query, as it was resolved.
@@ -80,10 +80,12 @@ func (e *Evaluator) partial(c *cell) *value.Value {
 		if item.Is(value.Unfinished) {
 			member := e.member(c, i)
 			_, _ = e.finish(member) // a fault leaves it without done
-			items[i] = e.partial(member)
+			if items[i] = e.partial(member); items[i] == merge.Deleted {
+				items[i] = nil
+			}
 		}
 	}
-	return c.head.WithItems(items)
+	return c.head.Without(items)
 }
 
 var failed = new(value.Holder).Defer(nil, 0, "", diag.Pos{})

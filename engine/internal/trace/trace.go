@@ -37,7 +37,7 @@ func Explain(e *resolve.Evaluator, chain *inherit.Chain, path expr.Path) (*expla
 		evaluator: e, chain: chain, top: NewWrites(e, chain).top,
 		notes: notes{}, byPath: map[string]*subject{}, vias: map[*inherit.Step][]string{},
 	}
-	e.Watch(t.notes)
+	e.Watch(resolve.Watcher{Uses: t.notes.add})
 	asked := t.parameter(path)
 	for i := 0; i < len(t.subjects); i++ {
 		t.trace(t.subjects[i])

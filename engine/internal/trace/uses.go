@@ -23,10 +23,8 @@ type use struct {
 // notes is what the resolver has told of each text with references.
 type notes map[*value.Value][]resolve.Use
 
-func (n notes) Folds(*merge.Stack, resolve.Key) {}
-
-// Uses notes repeats too, since to look for them would be quadratic in a long text.
-func (n notes) Uses(template *value.Value, used resolve.Use) { n[template] = append(n[template], used) }
+// add notes repeats too, since to look for them would be quadratic in a long text.
+func (n notes) add(template *value.Value, used resolve.Use) { n[template] = append(n[template], used) }
 
 // findUses gives each entry that lasts, or fails, the references by which it adds to the value.
 func (t *tracer) findUses(path expr.Path, entries []*entry) {
