@@ -89,6 +89,8 @@ func (r *Record) source() string {
 	switch last := lasting[len(lasting)-1]; {
 	case last.Pos.File == nil:
 		return last.Remark
+	case last.Effect == Deleted:
+		return "deleted at " + last.Pos.String()
 	case last.Effect == Merged || last.Effect == Appended:
 		return fmt.Sprintf("set at %s and %d more", last.Pos, len(lasting)-1)
 	default:

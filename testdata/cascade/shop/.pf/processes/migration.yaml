@@ -1,0 +1,4 @@
+id: migration
+stages:
+  - id: load
+    parameters: {batch_size: 500}

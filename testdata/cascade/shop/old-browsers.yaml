@@ -1,0 +1,2 @@
+parameters:
+  security: {tls: {min_version: "1.0"}}
