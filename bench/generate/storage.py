@@ -58,7 +58,7 @@ def as_git(inventory: Inventory, folder: Path) -> None:
 def commit_all(folder: Path) -> None:
     """Make the folder a packed git repository with one commit, whatever the user's git settings."""
     environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
-    git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
+    git = ["git", "-c", "gc.auto=0", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
     for arguments in (
         ["init", "--quiet", "--initial-branch=master"],
         ["add", "--all"],

@@ -53,7 +53,7 @@ type change struct {
 // admit records a change at the current path, and reports whether the locks let it through.
 func (c *Cascade) admit(ch change) bool {
 	from := ch.old.finish()
-	if isSame(from, ch.fresh) {
+	if value.Same(from, ch.fresh) {
 		return true
 	}
 	broken := c.breaches(from, ch.fresh)

@@ -65,7 +65,7 @@ func (c *Cascade) breaches(from, to *value.Value) []breach {
 }
 
 func (c *Cascade) breachesAt(broken []breach, g *guard, isPermitted bool, from, to *value.Value) []breach {
-	if isSame(from, to) {
+	if value.Same(from, to) {
 		return broken
 	}
 	isPermitted = isPermitted || g.isPermitted

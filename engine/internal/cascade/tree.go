@@ -2,7 +2,6 @@ package cascade
 
 import (
 	"iter"
-	"slices"
 	"strconv"
 
 	"ferroclass/engine/internal/diag"
@@ -109,22 +108,4 @@ func (n *node) finish() *value.Value {
 		return value.NewMap(value.DistinctKeys(keys), items, n.pos)
 	}
 	return value.NewList(items, n.pos)
-}
-
-// isSame reports whether two clean values have the same type and content. The order of keys does not count.
-func isSame(a, b *value.Value) bool {
-	switch {
-	case a == b:
-		return true
-	case a == nil || b == nil || a.Kind() != b.Kind() || a.Text() != b.Text() || len(a.Items()) != len(b.Items()):
-		return false
-	case a.Kind() != value.Map:
-		return slices.EqualFunc(a.Items(), b.Items(), isSame)
-	}
-	for i, key := range a.Keys().List() {
-		if place := b.Keys().Find(key.Name); place < 0 || !isSame(a.Items()[i], b.Items()[place]) {
-			return false
-		}
-	}
-	return true
 }

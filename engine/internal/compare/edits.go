@@ -61,7 +61,7 @@ func (e *editor) describe(path []string, actual, shown pair) {
 		e.list(path, actual, shown)
 	case actual.canBeEntered():
 		e.members(path, actual, shown)
-	case shown.areBoth(value.String) && !equal(shown.before, shown.after) && isLines(shown.before) && isLines(shown.after):
+	case shown.areBoth(value.String) && !value.Same(shown.before, shown.after) && isLines(shown.before) && isLines(shown.after):
 		e.lines(path, shown)
 	default:
 		e.add(changed, path, "", e.replacement(shown), one(shown.before), one(shown.after))
@@ -90,8 +90,8 @@ func (e *editor) members(path []string, actual, shown pair) {
 		keys.Add(key)
 	}
 	for i, key := range keys.List() {
-		member := func(p pair) pair { return pair{counterpart(p.before, key, i), counterpart(p.after, key, i)} }
-		if m := member(actual); !equal(m.before, m.after) {
+		member := func(p pair) pair { return pair{p.before.Member(key, i), p.after.Member(key, i)} }
+		if m := member(actual); !value.Same(m.before, m.after) {
 			e.describe(append(slices.Clip(path), key.Text()), m, member(shown))
 		}
 	}
@@ -145,7 +145,7 @@ func areAlike(p pair) bool {
 	}
 	same := 0
 	for i, key := range p.before.Keys().List() {
-		if equal(p.before.Items()[i], counterpart(p.after, key, i)) {
+		if value.Same(p.before.Items()[i], p.after.Member(key, i)) {
 			same++
 		}
 	}

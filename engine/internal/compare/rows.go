@@ -22,9 +22,9 @@ func (e *editor) value(m mark, v *value.Value) []row {
 		lines = []string{display.Brief(v, e.width)}
 	}
 	e.hasCut = e.hasCut || isCut
-	rows := make([]row, len(lines))
-	for i, line := range lines {
-		rows[i] = row{m, line}
+	var rows []row
+	for _, line := range lines {
+		rows = append(rows, row{m, line})
 	}
 	if isCut && len(lines) == e.height {
 		rows = append(rows, row{m, gap})

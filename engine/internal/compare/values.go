@@ -36,14 +36,14 @@ func eachDifference(path []string, p pair, visit func(path []string, p pair)) {
 		return
 	}
 	if !p.canBeEntered() {
-		if !equal(p.before, p.after) {
+		if !value.Same(p.before, p.after) {
 			visit(path, p)
 		}
 		return
 	}
 	kept := 0
 	for i, key := range p.after.Keys().List() {
-		member := pair{counterpart(p.before, key, i), p.after.Items()[i]}
+		member := pair{p.before.Member(key, i), p.after.Items()[i]}
 		if member.before != nil {
 			kept++
 		}
@@ -53,41 +53,13 @@ func eachDifference(path []string, p pair, visit func(path []string, p pair)) {
 		return
 	}
 	for i, key := range p.before.Keys().List() {
-		if counterpart(p.after, key, i) == nil {
+		if p.after.Member(key, i) == nil {
 			visit(append(path, key.Text()), pair{before: p.before.Items()[i]})
 		}
 	}
 }
 
-// counterpart returns a map's member for a key of another map, where it has the index likely.
-func counterpart(m *value.Value, key *value.Key, likely int) *value.Value {
-	if keys := m.Keys().List(); likely >= len(keys) || keys[likely] != key {
-		if likely = m.Keys().FindKey(key); likely < 0 {
-			return nil
-		}
-	}
-	return m.Items()[likely]
-}
-
-// equal tells 1 from 1.0 and true, which are different in a template, and ignores the order of keys.
-func equal(a, b *value.Value) bool {
-	switch {
-	case a == b:
-		return true
-	case a == nil || b == nil || a.Kind() != b.Kind() || a.Text() != b.Text() || len(a.Items()) != len(b.Items()):
-		return false
-	case a.Kind() != value.Map:
-		return slices.EqualFunc(a.Items(), b.Items(), equal)
-	}
-	for i, key := range a.Keys().List() {
-		if !equal(a.Items()[i], counterpart(b, key, i)) {
-			return false
-		}
-	}
-	return true
-}
-
-// appendIdentity appends bytes that two values share exactly when they are equal.
+// appendIdentity appends bytes that two values share exactly when they are value.Same.
 func appendIdentity(out []byte, v *value.Value) []byte {
 	if v == nil {
 		return append(out, 0xff)
@@ -101,7 +73,7 @@ func appendIdentity(out []byte, v *value.Value) []byte {
 	}
 	byText := func(a, b *value.Key) int { return strings.Compare(a.Text(), b.Text()) }
 	for _, key := range slices.SortedStableFunc(slices.Values(v.Keys().List()), byText) {
-		out = appendIdentity(appendScalar(out, key.Kind(), key.Text()), counterpart(v, key, 0))
+		out = appendIdentity(appendScalar(out, key.Kind(), key.Text()), v.Member(key, 0))
 	}
 	return out
 }

@@ -54,3 +54,32 @@ func scalarIdentity(kind Kind, text string) (string, bool) {
 	}
 	return string('a'+rune(kind)) + strconv.Itoa(len(text)) + ":" + text, true
 }
+
+// Same reports whether two finished values have the same type and content, so 1,
+// 1.0 and true all differ. The order of keys does not count. Either may be nil.
+func Same(a, b *Value) bool {
+	switch {
+	case a == b:
+		return true
+	case a == nil || b == nil || a.kind != b.kind || a.text != b.text || len(a.Items()) != len(b.Items()):
+		return false
+	case a.kind != Map:
+		return slices.EqualFunc(a.Items(), b.Items(), Same)
+	}
+	for i, key := range a.Keys().List() {
+		if !Same(a.Items()[i], b.Member(key, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Member returns a map's member for the key of another map, or nil. It looks at the index likely first.
+func (v *Value) Member(key *Key, likely int) *Value {
+	if keys := v.Keys().List(); likely >= len(keys) || keys[likely] != key {
+		if likely = v.Keys().FindKey(key); likely < 0 {
+			return nil
+		}
+	}
+	return v.Items()[likely]
+}
