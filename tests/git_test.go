@@ -128,6 +128,9 @@ func TestGitOverSSHWithAKeyAndItsPassPhrase(t *testing.T) {
 		t.Skip(err)
 	}
 	root := gitInventory(t)
+	if runShell(t, root, `"$(getent passwd "$(id -u)" | cut -d: -f7)" -c true`).exit != 0 {
+		t.Skip("this account has no login shell")
+	}
 	if os.Geteuid() == 0 {
 		require.NoError(t, os.MkdirAll("/run/sshd", 0o755)) // which the service would make
 	}
