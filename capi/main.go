@@ -4,15 +4,5 @@
 // Each group of operations has a file that calls register from its init.
 package main
 
-// #include <stdlib.h>
-import "C"
-
-import "unsafe"
-
-//export ferroclass_go_call
-func ferroclass_go_call(request *C.char) *C.char {
-	reply := answer([]byte(C.GoString(request)))
-	return C.CString(unsafe.String(unsafe.SliceData(reply), len(reply)))
-}
-
+// It stands apart from the cgo file, so that "go install ./...", which pre-commit runs, needs no C compiler.
 func main() {}

@@ -43,6 +43,7 @@ func execute(root *cobra.Command) (code int) {
 		}
 	}()
 	root.SilenceErrors, root.SilenceUsage = true, true
+	wrapFlags(root)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return UsageError{err} })
 	command, err := root.ExecuteC()
 	progress.end()

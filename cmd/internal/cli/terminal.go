@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"ferroclass/engine"
@@ -20,6 +22,20 @@ func takesEscapes(file *os.File) bool { return isTerminal(file) && os.Getenv("TE
 func outputStyle() engine.Style {
 	width, _, _ := term.GetSize(int(os.Stdout.Fd())) // zero without a terminal
 	return engine.Style{Color: takesEscapes(os.Stdout) && os.Getenv("NO_COLOR") == "", Width: width}
+}
+
+// wrapFlags makes the list of flags in the help fit the terminal.
+func wrapFlags(root *cobra.Command) {
+	usual := root.UsageFunc()
+	root.SetUsageFunc(func(command *cobra.Command) error {
+		var usage strings.Builder
+		out, flags := command.OutOrStderr(), command.LocalFlags()
+		command.SetOut(&usage)
+		err := usual(command)
+		command.SetOut(out)
+		command.Print(strings.Replace(usage.String(), flags.FlagUsages(), flags.FlagUsagesWrapped(outputStyle().Width), 1))
+		return err
+	})
 }
 
 // meter is the line on standard error that shows how far the work is.

@@ -27,13 +27,15 @@ func (c *checker) lint(e *entity.Entity) (found []Finding) {
 			found = append(found, Finding{Rule: UnknownSection, Fault: unknownSection(key)})
 		}
 	}
-	for _, section := range []*value.Value{e.Parameters, e.Exports} {
-		entity.EachLeaf(section, func(path []string, leaf *value.Value) {
-			if isAmbiguous(leaf, path) {
-				found = append(found, Finding{Rule: AmbiguousScalar, Fault: c.ambiguity(leaf, path)})
-			}
-		})
-	}
+	return slices.Concat(found, c.ambiguities(e.Parameters), c.ambiguities(e.Exports, "exports"))
+}
+
+func (c *checker) ambiguities(section *value.Value, above ...string) (found []Finding) {
+	entity.EachLeaf(section, func(path []string, leaf *value.Value) {
+		if isAmbiguous(leaf, path) {
+			found = append(found, Finding{Rule: AmbiguousScalar, Fault: c.ambiguity(leaf, slices.Concat(above, path))})
+		}
+	})
 	return found
 }
 

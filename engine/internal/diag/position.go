@@ -4,6 +4,7 @@ package diag
 import (
 	"bytes"
 	"fmt"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -15,6 +16,9 @@ type File struct {
 	Saved []byte
 	// IsPrivate keeps the text out of messages, since it may hold secrets.
 	IsPrivate bool
+
+	indexing   sync.Once
+	lineStarts []int
 }
 
 // Quote returns a piece of the file's text as a message may show it.
@@ -44,11 +48,13 @@ func (f *File) At(offset int) Pos {
 
 // From returns the text from the start of a line to the end of the file.
 func (f *File) From(line int32) []byte {
-	rest := f.Text
-	for ; line > 1 && len(rest) > 0; line-- {
-		_, rest, _ = bytes.Cut(rest, []byte("\n"))
-	}
-	return rest
+	f.indexing.Do(func() {
+		f.lineStarts = []int{0}
+		for text := range bytes.Lines(f.Text) {
+			f.lineStarts = append(f.lineStarts, f.lineStarts[len(f.lineStarts)-1]+len(text))
+		}
+	})
+	return f.Text[f.lineStarts[min(max(int(line), 1), len(f.lineStarts))-1]:]
 }
 
 // Line returns one line without its line break.
