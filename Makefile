@@ -31,7 +31,7 @@ clean: ## Remove what was built, but keep .tools/
 	rm -rf bin build dist $(LIBRARY) .mypy_cache .pytest_cache .ruff_cache
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 # Go
 
@@ -40,8 +40,10 @@ build: commands
 test: test-go
 lint: lint-go
 
+BIN := bin
+
 commands:
-	CGO_ENABLED=0 $(GO) build -trimpath -o bin/ ./cmd/...
+	CGO_ENABLED=0 $(GO) build -trimpath -o $(BIN)/ ./cmd/...
 
 # No cached results: tests/ builds the commands itself, so Go cannot see that they changed.
 test-go:
@@ -88,3 +90,7 @@ lint-python:
 	ruff check .
 	ruff format --check .
 	mypy --strict
+
+# Packaging
+
+include packaging/install.mk packaging/dist.mk packaging/release.mk
