@@ -15,7 +15,7 @@ func (p Place) String() string {
 
 // String shows the diagnostic to a person. Its first line is enough for an editor or a log.
 func (d Diagnostic) String() string {
-	lines := []string{d.Place.prefix() + string(d.Severity) + ": " + d.Message}
+	lines := []string{d.prefix() + string(d.Severity) + ": " + d.Message}
 	if d.excerpt.Line != "" {
 		number := strconv.Itoa(d.Line)
 		lines = append(lines, "  "+number+" | "+d.excerpt.Line)
@@ -63,7 +63,7 @@ func (d Diagnostic) subject() string {
 
 // brief names the place and the key, and nothing that a file or a value says.
 func (d Diagnostic) brief() string {
-	text := d.Place.prefix() + d.kind.Summary
+	text := d.prefix() + d.kind.Summary
 	if d.Key != "" {
 		text += ", in " + d.Key
 	}

@@ -122,6 +122,12 @@ func (inv *Inventory) getAll(glob pattern.Glob, path expr.Path, options *GetOpti
 	if err != nil {
 		return nil, err
 	}
+	// Warnings about other keys would bury the answer. That a node is left out is part of it.
+	isRendered := make(map[string]bool, len(members))
+	for _, m := range members {
+		isRendered[m.Node.Name] = true
+	}
+	warnings = slices.DeleteFunc(warnings, func(warning *diag.Fault) bool { return isRendered[warning.Nodes[0]] })
 	return &Data{viewsByName(slices.DeleteFunc(members, func(m member) bool { return m.view == nil })), warnings}, nil
 }
 

@@ -55,7 +55,7 @@ func TestCheckFindsPlantedFaults(t *testing.T) {
 	}
 	const top = "parameters:"
 	plant("", "system/linux/system/repo/mcp/openstack", top, "  =fixed: 1", "  table: {a: 1}", "  list: [1]")
-	plant("render", "system/nova/control/cluster", top, "  typo: ${_param:cluster_vip_adress}")
+	plant("render", "system/nova/control/cluster", top, "  typo: ${_param:cluster_vip_addr}")
 	plant("render", "system/glance/control/cluster", top, "  fixed: 2")
 	plant("render", "system/heat/server/cluster", top, "  list: null")
 	plant("render", "system/cinder/control/cluster", top, "  loop: ${loop}")

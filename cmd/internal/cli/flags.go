@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -80,7 +81,7 @@ func (v *flagValue) Set(text string) error {
 		given = isOn != v.TurnsOff
 	case v.Repeats:
 		earlier, _ := v.session.flagged[v.Setting].([]string)
-		given = append(earlier, text)
+		given = slices.Concat(earlier, []string{text})
 	}
 	trial := engine.DefaultSettings()
 	if fault, isBad := errors.AsType[*engine.Error](trial.Set(v.Setting, given)); isBad {
