@@ -92,12 +92,12 @@ func (c *Cascade) within(at segment, hasPath bool, job func()) {
 // distinctIDs returns the id of each item of a list, or nil if none has one.
 // It reports an id that is repeated, and leaves it out.
 func (c *Cascade) distinctIDs(list *value.Value) []*value.Key {
-	if countIDs(list) == 0 {
+	if !slices.ContainsFunc(list.Items(), hasID) {
 		return nil
 	}
 	ids := make([]*value.Key, len(list.Items()))
 	for i, item := range list.Items() {
-		ids[i] = merge.ID(item.Get(idKey))
+		ids[i] = merge.ID(idOf(item))
 	}
 	merge.Repeats(ids, func(first, again int) {
 		c.duplicateID(ids[first], ids[again])

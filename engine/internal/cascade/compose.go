@@ -14,8 +14,6 @@ import (
 	"ferroclass/engine/internal/value"
 )
 
-const idKey = "id"
-
 var rules = merge.Rules{ListsReplace: true, NullDeletes: true}
 
 // Options say how strict a cascade is.
@@ -41,6 +39,7 @@ type Cascade struct {
 	path   []segment        // to the value being merged
 	clean  map[*value.Value]*value.Value
 
+	recentKeys       [256]*value.Key
 	opened, recorded amount
 	fault            *diag.Fault // a limit is passed
 }

@@ -154,7 +154,7 @@ func (c *Cascade) sibling(n *node) diag.Pos {
 
 func (c *Cascade) unknownID(item *value.Value) {
 	what := "an item without an id"
-	if id := merge.ID(item.Get(idKey)); id != nil {
+	if id := merge.ID(idOf(item)); id != nil {
 		what = "the item " + diag.Clip(id.Text())
 	}
 	fault := diag.New(unknownID, item.Pos(), "%s: %s is marked for deletion, but matches no inherited item", diag.Clip(c.pathText()), what)

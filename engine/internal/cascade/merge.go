@@ -78,11 +78,11 @@ func (c *Cascade) apply(parent, old *node, w write, effect merge.Effect) {
 		}
 	case merge.Sets:
 		if c.admitNew(change) {
-			parent.members.Add(w.name, node{value: fresh, source: c.source, pos: w.pos})
+			parent.members.Add(c.shared(w.name), newNode(fresh, c.source, w.pos))
 		}
 	case merge.Replaces:
 		if c.admit(change) {
-			*old = node{value: fresh, source: c.source, pos: w.pos}
+			*old = newNode(fresh, c.source, w.pos)
 		}
 	case merge.Deletes:
 		if c.admit(change) {

@@ -21,16 +21,16 @@ type plan struct {
 	format  Format
 	syntax  syntax
 	batches [][]piece
-	weight  int // of the last batch
+	weights []int // of each batch
 }
 
 func (p *plan) add(weight int, part piece) {
-	if len(p.batches) == 0 || p.weight >= batchWeight {
-		p.batches, p.weight = append(p.batches, nil), 0
+	if len(p.batches) == 0 || p.weights[len(p.batches)-1] >= batchWeight {
+		p.batches, p.weights = append(p.batches, nil), append(p.weights, 0)
 	}
 	last := &p.batches[len(p.batches)-1]
 	*last = append(*last, part)
-	p.weight += weight
+	p.weights[len(p.batches)-1] += weight
 }
 
 func (p *plan) split(v *value.Value, depth int) {
@@ -83,7 +83,7 @@ func Write(w io.Writer, v *value.Value, format Format) error {
 		buffer := buffers.Get().(*[]byte)
 		defer buffers.Put(buffer)
 		out := (*buffer)[:0]
-		if room := min(weight(v), 2*batchWeight) * 2; cap(out) < room {
+		if room := max(min(weight(v), 2*batchWeight), p.weights[i]) * 2; cap(out) < room {
 			out = make([]byte, 0, room)
 		}
 		for _, part := range p.batches[i] {
