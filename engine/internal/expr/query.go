@@ -62,13 +62,14 @@ func (w *words) operator() (negated, found bool) {
 
 func (s *Syntax) parseQuery(text string) (*Query, error) {
 	query, w := &Query{}, &words{text}
-	for {
-		if w.take("+AllEnvs") {
+	for hasOption := true; hasOption; {
+		switch {
+		case w.take("+AllEnvs"):
 			query.AllEnvs = true
-		} else if w.take("+IgnoreErrors") {
+		case w.take("+IgnoreErrors"):
 			query.IgnoreErrors = true
-		} else {
-			break
+		default:
+			hasOption = false
 		}
 	}
 	if w.ended() {

@@ -94,7 +94,7 @@ func readStamped(path, name string, now stamp, maxSize int64) (*diag.File, *diag
 	if err != nil {
 		return nil, unreadable(name, "file", err)
 	}
-	defer unix.Close(fd) //nolint:errcheck // nothing was written
+	defer unix.Close(fd)
 	text := make([]byte, 0, now.size+1)
 	for int64(len(text)) <= maxSize {
 		text = slices.Grow(text, 1)
