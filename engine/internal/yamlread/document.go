@@ -4,6 +4,7 @@ package yamlread
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -43,7 +44,11 @@ type Section struct {
 
 // NewFile returns a source file without the byte order mark that some editors write.
 func NewFile(name string, text []byte) *diag.File {
-	return &diag.File{Name: name, Text: bytes.TrimPrefix(text, []byte("\ufeff")), Saved: text}
+	file := &diag.File{Name: name, Text: bytes.TrimPrefix(text, []byte(byteOrderMark)), Saved: text}
+	if !bytes.Contains(text, []byte("\n")) { // its lines may end in carriage returns
+		file.Text = bytes.ReplaceAll(file.Text, []byte("\r"), []byte("\n"))
+	}
+	return file
 }
 
 // Parse returns the one document of a file. An empty file gives a null.
@@ -87,7 +92,7 @@ var largeFileTurn sync.Mutex
 
 // ParseStream returns all documents of a file.
 func ParseStream(file *diag.File) ([]Node, *diag.Fault) {
-	if fault := CheckEncoding(file); fault != nil {
+	if fault := cmp.Or(CheckEncoding(file), checkMarks(file)); fault != nil {
 		return nil, fault
 	}
 	if len(file.Text) > largeFile {
@@ -98,6 +103,9 @@ func ParseStream(file *diag.File) ([]Node, *diag.Fault) {
 	if err != nil {
 		return nil, syntaxFault(file, err)
 	}
+	if fault := conform(file, roots); fault != nil {
+		return nil, fault
+	}
 	documents := make([]Node, len(roots))
 	for i, root := range roots {
 		documents[i] = Node{file, root}
@@ -107,7 +115,7 @@ func ParseStream(file *diag.File) ([]Node, *diag.Fault) {
 
 func parseRoots(text []byte) ([]*yaml.Node, error) {
 	var roots []*yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(bytes.NewReader(hideMarks(text)))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {

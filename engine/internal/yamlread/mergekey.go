@@ -10,7 +10,10 @@ import (
 	"ferroclass/engine/internal/value"
 )
 
-func isMergeKey(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!merge" }
+func isMergeKey(node *yaml.Node) bool {
+	key := resolveAlias(node)
+	return key.Kind == yaml.ScalarNode && key.Tag == "!!merge"
+}
 
 // pairs returns the keys and values of a map in turn, with each << replaced by
 // the pairs that it merges. Those come first, so that the map's own win.

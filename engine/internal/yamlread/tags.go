@@ -23,6 +23,12 @@ func explicitTag(node *yaml.Node) string {
 // typeTagged returns the kind and canonical text of a scalar with a tag, if it fits the tag.
 func (v Version) typeTagged(tag, text string) (kind value.Kind, canonical string, fits bool) {
 	switch tag {
+	case "!": // PyYAML types the scalar as if it had no quotes
+		if v == Core {
+			return value.String, text, true
+		}
+		kind, canonical = v.typePlain(text)
+		return kind, canonical, true
 	case "!!str":
 		return value.String, text, true
 	case "!!null":
