@@ -46,6 +46,8 @@ class BuildPackage(build_py):
         library = Path("python" if self.editable_mode else self.build_lib, "ferroclass", "libferroclass.so")
         go_build(str(library), "-buildmode=c-shared", "./capi", cgo=True)
         library.with_suffix(".h").unlink(missing_ok=True)  # Go's own header; the real one is capi/ferroclass.h
+        if not self.editable_mode:
+            subprocess.check_call(["bash", "packaging/licenses.sh", library.resolve().with_name("licenses")], cwd=ROOT)
 
 
 class BuildCommands(Command):
