@@ -38,7 +38,7 @@ release-gh: committed notes checksums ## Publish the tarballs as a GitHub releas
 # One make for each step keeps them in order under -j.
 release: committed notes ## Run test and lint, then dist, checksums, tag, release-gh and osc-sync
 	@echo "releasing $(TAG) to $(REMOTE) and $(OBS_PROJECT)"
-	gh --version && osc --version
+	command -v gh && command -v osc
 	$(MAKE) test lint
 	$(MAKE) dist checksums $(if $(GPG_KEY),sign)
 	$(MAKE) tag
