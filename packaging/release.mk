@@ -53,8 +53,10 @@ osc-checkout: dist $(SPEC)
 	cp $(SPEC) $(addprefix dist/,$(TARBALLS)) $(OBS_CHECKOUT)
 	cd $(OBS_CHECKOUT) && osc addremove
 
+# osc can decline a commit and still exit with 0.
 osc-sync: osc-checkout ## Commit the spec and the tarballs to OBS_PROJECT
 	cd $(OBS_CHECKOUT) && osc commit --message "Update to $(VERSION)"
+	cd $(OBS_CHECKOUT) && left=$$(osc status) && test -z "$$left"
 
 osc_build = cd $(OBS_CHECKOUT) && osc build $(1) $(OBS_ARCH) ferroclass.spec
 
