@@ -1,11 +1,6 @@
 package main
 
-import (
-	"maps"
-	"slices"
-
-	"ferroclass/engine"
-)
+import "ferroclass/engine"
 
 var cache engine.Cache
 
@@ -37,12 +32,8 @@ func (s *source) open() (*engine.Inventory, error) {
 
 func (s *source) settings() (engine.Settings, error) {
 	settings := engine.DefaultSettings()
-	for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
-		if err := settings.Set(name, s.Settings[name]); err != nil {
-			return settings, err
-		}
-	}
-	return settings, nil
+	err := settings.SetAll(s.Settings)
+	return settings, err
 }
 
 // ofInventory is register for an operation on the inventory of the request, whose A embeds source.

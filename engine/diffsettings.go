@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"maps"
 	"path/filepath"
-	"slices"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/limit"
@@ -24,10 +22,8 @@ func (o *opener) configure(s *side) *diag.Fault {
 		return fault
 	}
 	declared := settings.InventoryBaseURI
-	for _, name := range slices.Sorted(maps.Keys(o.Flags)) {
-		if fault := settings.set(name, o.Flags[name]); fault != nil {
-			return fault
-		}
+	if fault := settings.setAll(o.Flags); fault != nil {
+		return fault
 	}
 	settings.InventoryBaseURI = s.root
 	move := func(path string) string { return o.moveTo(s.root, path, declared) }

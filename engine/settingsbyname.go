@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,6 +27,18 @@ var settingFields = sync.OnceValue(func() map[string]int {
 // []any, map[string]any or *orderedmap.OrderedMap. As in that file, a nil value
 // and an unknown name change nothing.
 func (s *Settings) Set(name string, given any) error { return asError(s.set(name, given)) }
+
+// SetAll is Set for several settings. It goes by their names, so the same mistakes always give the same error.
+func (s *Settings) SetAll(given map[string]any) error { return asError(s.setAll(given)) }
+
+func (s *Settings) setAll(given map[string]any) *diag.Fault {
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if fault := s.set(name, given[name]); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
 
 func (s *Settings) set(name string, given any) *diag.Fault {
 	if name == "scalar_parameters" && given != nil {

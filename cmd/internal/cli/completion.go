@@ -15,8 +15,8 @@ func complete(command *cobra.Command, flag string, completion cobra.CompletionFu
 	}
 }
 
-// Completion offers the names that list finds in the inventory. A broken inventory offers none.
-func (s *Session) Completion(list func(*engine.Inventory) []string) cobra.CompletionFunc {
+// completion offers the names that list finds in the inventory. A broken inventory offers none.
+func (s *Session) completion(list func(*engine.Inventory) []string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, start string) ([]string, cobra.ShellCompDirective) {
 		var names []string
 		if settings, err := s.Settings(true); err == nil {
@@ -33,7 +33,7 @@ func (s *Session) NodeCompletion(command *cobra.Command, args []string, start st
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return s.Completion((*engine.Inventory).NodeNames)(command, args, start)
+	return s.completion((*engine.Inventory).NodeNames)(command, args, start)
 }
 
 // NodeAndPathCompletion also completes the second argument, with a path of that node, one key at a time.
@@ -41,7 +41,7 @@ func (s *Session) NodeAndPathCompletion(command *cobra.Command, args []string, s
 	if len(args) != 1 {
 		return s.NodeCompletion(command, args, start)
 	}
-	paths, directive := s.Completion(func(inventory *engine.Inventory) []string {
+	paths, directive := s.completion(func(inventory *engine.Inventory) []string {
 		return inventory.KeyPaths(args[0], start)
 	})(command, args, start)
 	return paths, directive | cobra.ShellCompDirectiveNoSpace
@@ -49,7 +49,7 @@ func (s *Session) NodeAndPathCompletion(command *cobra.Command, args []string, s
 
 // CompleteClasses completes a flag with the names of classes.
 func (s *Session) CompleteClasses(flag string) {
-	complete(s.command, flag, s.Completion(func(inventory *engine.Inventory) []string {
+	complete(s.command, flag, s.completion(func(inventory *engine.Inventory) []string {
 		names, _ := inventory.ClassNames() // none if they cannot be listed
 		return names
 	}))

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spf13/cobra"
-
 	"ferroclass/engine"
 )
 
@@ -39,6 +37,11 @@ var inventoryFlags = []Flag{
 	{Name: "no-refs", Short: "r", Setting: "no_refs", Help: "no effect: anchors are never written"},
 }
 
+// OutputFlag chooses between YAML and JSON.
+func OutputFlag(usual string) Flag {
+	return Flag{Name: "output", Short: "o", Setting: "output", Value: "FORMAT", Help: "yaml or json (default " + usual + ")"}
+}
+
 // KeyStyleFlag has a short form only where -p is free.
 func KeyStyleFlag(short string) Flag {
 	return Flag{
@@ -47,9 +50,8 @@ func KeyStyleFlag(short string) Flag {
 	}
 }
 
-// AddFlag adds a flag to a command.
-func (s *Session) AddFlag(command *cobra.Command, flag Flag) {
-	added := command.Flags().VarPF(&flagValue{flag, s}, flag.Name, flag.Short, flag.Help)
+func (s *Session) addFlag(flag Flag) {
+	added := s.command.Flags().VarPF(&flagValue{flag, s}, flag.Name, flag.Short, flag.Help)
 	if flag.Value == "" {
 		added.NoOptDefVal = "true"
 	}

@@ -17,11 +17,11 @@ const (
 	exitSoftware = 70
 )
 
-// UsageError is a mistake on the command line.
-type UsageError struct{ error }
+// usageError is a mistake on the command line.
+type usageError struct{ error }
 
-// Usagef returns a UsageError.
-func Usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+// Usagef describes a mistake on the command line.
+func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Exit ends a command that has said all that it had to, with this exit code.
 type Exit int
@@ -44,7 +44,7 @@ func execute(root *cobra.Command) (code int) {
 	}()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	wrapFlags(root)
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return UsageError{err} })
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	command, err := root.ExecuteC()
 	progress.end()
 	if err == nil {
@@ -58,19 +58,27 @@ func execute(root *cobra.Command) (code int) {
 		return fault.ExitCode()
 	}
 	fmt.Fprintf(os.Stderr, "%s: %v\n", root.Name(), err)
-	if _, ok := errors.AsType[UsageError](err); ok {
+	if _, ok := errors.AsType[usageError](err); ok {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return exitUsage
 	}
 	return exitSoftware
 }
 
-// Args makes a check of a command's arguments fail as a UsageError.
+// Args makes a check of a command's arguments fail as a mistake on the command line.
 func Args(check cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		if err := check(command, args); err != nil {
-			return UsageError{err}
+			return usageError{err}
 		}
 		return nil
 	}
+}
+
+// OptionalArg returns an argument, or "" if the command line ends before it.
+func OptionalArg(args []string, index int) string {
+	if index < len(args) {
+		return args[index]
+	}
+	return ""
 }

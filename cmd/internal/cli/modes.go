@@ -30,7 +30,7 @@ func NewProgram(command *cobra.Command, modes []Mode, further ...Flag) *Session 
 	s := NewSession(command, further...)
 	for _, mode := range modes {
 		if mode.OfNode != nil {
-			complete(command, mode.Name, s.Completion((*engine.Inventory).NodeNames))
+			complete(command, mode.Name, s.completion((*engine.Inventory).NodeNames))
 		}
 	}
 	command.Version = engine.Version
@@ -53,14 +53,6 @@ func noArguments(command *cobra.Command, args []string) error {
 	return err
 }
 
-// OutputFlag chooses between YAML and JSON.
-func OutputFlag(usual string) Flag {
-	return Flag{Name: "output", Short: "o", Setting: "output", Value: "FORMAT", Help: "yaml or json (default " + usual + ")"}
-}
-
-// Preset gives a setting a value that only a flag can change.
-func (s *Session) Preset(setting string, given any) { s.flagged[setting] = given }
-
 func (s *Session) runMode(modes []Mode) error {
 	mode, err := s.chosenMode(modes)
 	if err != nil {
@@ -79,7 +71,7 @@ func (s *Session) runMode(modes []Mode) error {
 	if err != nil {
 		return err
 	}
-	s.Logf("rendered in %v", time.Since(start).Round(time.Microsecond))
+	s.logf("rendered in %v", time.Since(start).Round(time.Microsecond))
 	return s.Print(data, settings.Format())
 }
 

@@ -52,7 +52,7 @@ func (q *Question) addOutputFlag(command *cobra.Command) {
 	complete(command, "output", cobra.FixedCompletions(q.formats, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// AddSecretsFlag adds --show-secrets to a command.
+// AddSecretsFlag adds --show-secrets.
 func (q *Question) AddSecretsFlag() {
 	q.hasSecretsFlag = true
 	q.command.Flags().BoolVar(&q.ShowSecrets, "show-secrets", false, "do not redact passwords, tokens and keys")
@@ -75,7 +75,7 @@ func (q *Question) OpenInventory(forAllNodes bool) (*engine.Inventory, engine.Se
 func (q *Question) Print(answer Answer, settings engine.Settings) error {
 	data := answer.Data()
 	if q.Output == "text" {
-		q.Warn(data.Warnings())
+		q.warn(data.Warnings())
 		return q.PrintText(answer.Text(outputStyle()))
 	}
 	settings.Output = q.Output

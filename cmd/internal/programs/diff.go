@@ -12,7 +12,7 @@ import (
 // exitDifferent is what diff and git diff exit with.
 const exitDifferent cli.Exit = 1
 
-func diff() *cobra.Command {
+func diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff [OLD [NEW]]",
 		Short: "Show what a change does to each node",
@@ -40,9 +40,8 @@ func runDiff(question *cli.Question, sides []string, setsExitCode bool) error {
 	if err != nil {
 		return err
 	}
-	sides = append(sides, "", "")
 	difference, err := engine.Diff(settings, engine.DiffOptions{
-		Old: sides[0], New: sides[1], ShowSecrets: question.ShowSecrets,
+		Old: cli.OptionalArg(sides, 0), New: cli.OptionalArg(sides, 1), ShowSecrets: question.ShowSecrets,
 		SettingsFolders: question.SettingsFolders(), Flags: question.Flags(true), Progress: question.Progress(),
 	})
 	if err != nil {

@@ -4,10 +4,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"ferroclass/cmd/internal/cli"
-	"ferroclass/engine"
 )
 
-func enc() *cobra.Command {
+func encCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "enc NODE",
 		Short: "Classify a node for Puppet",
@@ -20,7 +19,7 @@ classes, with :: for each dot, and its parameters are top-scope variables.`,
 	}
 	session := cli.NewSession(command, cli.OutputFlag("yaml"), cli.KeyStyleFlag("p"))
 	session.Preset("output", "yaml") // whatever the settings file says, Puppet reads YAML
-	command.ValidArgsFunction = session.Completion((*engine.Inventory).NodeNames)
+	command.ValidArgsFunction = session.NodeCompletion
 	command.RunE = func(_ *cobra.Command, args []string) error { return classify(session, args[0]) }
 	return command
 }

@@ -24,8 +24,6 @@ that is found, and flags win over it.`,
 		{Name: "inventory", Short: "i", Help: "print all about every node", OfAll: (*engine.Inventory).Info},
 		{Name: "nodeapps", Short: "f", Help: "print the applications of one `NODE`", OfNode: (*engine.Node).Apps},
 	}, cli.OutputFlag("yaml"), cli.KeyStyleFlag("p"))
-	command.AddCommand(explainCommand(), checkCommand(), getCommand(), graphCommand())
-	command.AddCommand(diff(), enc())
-	command.AddCommand(cascadeCommand())
+	command.AddCommand(explainCommand(), checkCommand(), getCommand(), graphCommand(), diffCommand(), encCommand(), cascadeCommand())
 	return command
 }
