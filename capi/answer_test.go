@@ -98,3 +98,15 @@ func TestMalformedPillarIsRefused(t *testing.T) {
 		assert.Equal(t, "section", reply.Error.Kind, pillar)
 	}
 }
+
+func TestAnInventoryThatCannotBeOpenedKeepsItsSecrets(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "inventory.yml")
+	require.NoError(t, os.WriteFile(file, []byte("name: n\ntype: node\nparameters:\n  password: hunter2: x\n"), 0o644))
+	settings := fields{"storage_type": "yaml_file", "inventory_base_uri": file}
+	for _, operation := range []string{"explain", "check"} {
+		hidden := ask(t, fields{"operation": operation, "settings": settings}).Error.Message
+		assert.Contains(t, hidden, "inventory.yml:4", operation)
+		assert.NotContains(t, hidden, "hunter2", operation)
+		assert.Contains(t, ask(t, fields{"operation": operation, "settings": settings, "show_secrets": true}).Error.Message, "hunter2", operation)
+	}
+}

@@ -1,6 +1,10 @@
 package main
 
-import "ferroclass/engine"
+import (
+	"errors"
+
+	"ferroclass/engine"
+)
 
 type explainRequest struct {
 	nodeRequest
@@ -25,6 +29,22 @@ type getRequest struct {
 type graphRequest struct {
 	source
 	Node *string `json:"node"`
+}
+
+func (r *explainRequest) inventory() (*engine.Inventory, error) {
+	return r.inventoryShowing(r.ShowSecrets)
+}
+func (r *checkRequest) inventory() (*engine.Inventory, error) {
+	return r.inventoryShowing(r.ShowSecrets)
+}
+
+// inventoryShowing keeps secrets out of the error too: to open a one-file inventory is to parse it.
+func (s *source) inventoryShowing(showSecrets bool) (*engine.Inventory, error) {
+	inventory, err := s.inventory()
+	if fault, ok := errors.AsType[*engine.Error](err); ok && !showSecrets {
+		return nil, fault.Redacted()
+	}
+	return inventory, err
 }
 
 func init() {
