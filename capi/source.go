@@ -8,6 +8,7 @@ var cache engine.Cache
 type source struct {
 	Settings map[string]any `json:"settings"`
 	Snapshot string         `json:"snapshot"`
+	Environ  []string       `json:"environ"`
 }
 
 // inventory returns the snapshot that the request names, or else what is on disk now.
@@ -32,6 +33,7 @@ func (s *source) open() (*engine.Inventory, error) {
 
 func (s *source) settings() (engine.Settings, error) {
 	settings := engine.DefaultSettings()
+	settings.Environ = s.Environ
 	err := settings.SetAll(s.Settings)
 	return settings, err
 }

@@ -26,7 +26,9 @@ type opener struct {
 
 func openSides(settings *Settings, options *DiffOptions) ([2]*side, *diag.Fault) {
 	o := &opener{DiffOptions: options, settings: settings}
-	o.workTree = sync.OnceValues(func() (*git.WorkTree, error) { return git.FindWorkTree(folderOf(settings.InventoryBaseURI)) })
+	o.workTree = sync.OnceValues(func() (*git.WorkTree, error) {
+		return git.FindWorkTree(git.NewEnviron(settings.Environ), folderOf(settings.InventoryBaseURI))
+	})
 	defer func() {
 		for _, tree := range o.trees {
 			tree.Close()

@@ -17,7 +17,7 @@ func (o *opener) configure(s *side) *diag.Fault {
 	if o.SettingsFolders != nil {
 		settings = DefaultSettings()
 	}
-	settings.InventoryBaseURI = ""
+	settings.InventoryBaseURI, settings.Environ = "", o.settings.Environ
 	if fault := o.readSettingsFile(s, &settings); fault != nil {
 		return fault
 	}

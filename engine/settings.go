@@ -22,6 +22,8 @@ type Settings struct {
 
 	// NodesMap and ClassesMap are nil unless nodes_uri and classes_uri were set to maps.
 	NodesMap, ClassesMap *URIMap
+	// Environ, unless it is nil, takes the place of [os.Environ] for git and for the paths in those maps.
+	Environ []string
 
 	ComposeNodeName        bool     `setting:"compose_node_name"`
 	ClassMappings          []string `setting:"class_mappings"`

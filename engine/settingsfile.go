@@ -73,9 +73,11 @@ func (s *Settings) read(file *diag.File, unread *diag.Fault) *diag.Fault {
 
 // ExpandPath expands a leading ~ and each $VAR or ${VAR}. As in Python, what is
 // unknown stays as it is, so that $TYPO/nodes never becomes /nodes.
-func ExpandPath(path string) string {
+func ExpandPath(path string) string { return expandPath(path, os.LookupEnv) }
+
+func expandPath(path string, lookupEnv func(string) (string, bool)) string {
 	if first, _, _ := strings.Cut(path, "/"); strings.HasPrefix(first, "~") {
-		if home := homeOf(first[1:]); home != "" {
+		if home := homeOf(first[1:], lookupEnv); home != "" {
 			path = home + path[len(first):]
 		}
 	}
@@ -83,17 +85,17 @@ func ExpandPath(path string) string {
 		return path
 	}
 	return regexp.MustCompile(`\$(\w+|\{[^}]*\})`).ReplaceAllStringFunc(path, func(variable string) string {
-		if text, isSet := os.LookupEnv(strings.Trim(variable, "${}")); isSet {
+		if text, isSet := lookupEnv(strings.Trim(variable, "${}")); isSet {
 			return text
 		}
 		return variable
 	})
 }
 
-func homeOf(name string) string {
+func homeOf(name string, lookupEnv func(string) (string, bool)) string {
 	lookup := func() (*user.User, error) { return user.Lookup(name) }
 	if name == "" {
-		if home := os.Getenv("HOME"); home != "" {
+		if home, _ := lookupEnv("HOME"); home != "" {
 			return home
 		}
 		lookup = user.Current // a service may have no HOME

@@ -60,13 +60,15 @@ func (s *Settings) place(setting string, keys uriKeys) (store.Place, *diag.Fault
 }
 
 func (s *Settings) branch(keys uriKeys) store.Branch {
-	path := func(written string) string { return pathIn(s.InventoryBaseURI, ExpandPath(written)) }
+	environ := git.NewEnviron(s.Environ)
+	path := func(written string) string { return pathIn(s.InventoryBaseURI, expandPath(written, environ.Lookup)) }
 	remote := git.Remote{
 		Address:       git.ParseAddress(keys["repo"]),
 		CacheFolder:   path(cmp.Or(keys["cache_dir"], "~/.reclass/cache/git")),
 		LockFolder:    path(cmp.Or(keys["lock_dir"], "~/.reclass/cache/lock")),
 		WorkingFolder: s.InventoryBaseURI,
 		PassPhrase:    keys["password"],
+		Environ:       environ,
 	}
 	if key := cmp.Or(keys["privkey"], keys["pubkey"]); key != "" { // given a public key, SSH asks the agent for the other half
 		remote.KeyFile = path(key)

@@ -63,4 +63,7 @@ _encoder = json.JSONEncoder(default=_simplify, skipkeys=True)
 
 
 def _encode(operation: str, arguments: dict[str, Any]) -> bytes:
+    if operation == "diff" or arguments.get("settings", {}).get("storage_type") in ("yaml_git", "mixed"):
+        # These run git, and the library does not see later changes to the environment.
+        arguments["environ"] = [f"{name}={text}" for name, text in os.environ.copy().items()]
     return _encoder.encode({"operation": operation, **arguments}).encode()

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -34,13 +33,15 @@ type command struct {
 	release context.CancelFunc
 }
 
-func newCommand(folder string, args ...string) *command {
+func (e Environ) command(folder string, args ...string) *command {
 	c := &command{}
 	c.timeout, c.release = context.WithTimeout(context.Background(), patience)
-	c.Cmd = exec.CommandContext(c.timeout, "git", args...)
+	program, err := e.findGit()
+	c.Cmd = exec.CommandContext(c.timeout, program, args...)
+	c.Err = err
 	c.Dir, c.Stderr, c.SysProcAttr, c.WaitDelay = folder, &c.stderr, &syscall.SysProcAttr{Setsid: true}, time.Second
 	c.Cancel = func() error { return syscall.Kill(-c.Process.Pid, syscall.SIGTERM) }
-	c.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+	c.Env = slices.DeleteFunc(e.list(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(inherited, name)
 	})

@@ -8,8 +8,9 @@ import (
 
 // dialogue is a git that answers questions on its standard input, started at the first of them.
 type dialogue struct {
-	folder string
-	args   []string
+	environ Environ
+	folder  string
+	args    []string
 
 	running   *command
 	questions io.WriteCloser
@@ -33,7 +34,7 @@ func (d *dialogue) ask(questions string, read func(*bufio.Reader) error) error {
 }
 
 func (d *dialogue) start() error {
-	c := newCommand(d.folder, d.args...)
+	c := d.environ.command(d.folder, d.args...)
 	questions, inErr := c.StdinPipe()
 	answers, outErr := c.StdoutPipe()
 	if err := cmp.Or(inErr, outErr, c.start()); err != nil {

@@ -30,7 +30,7 @@ func (r *Remote) contact(args ...string) error {
 		options = append(options, "-c", "credential.helper=", "-c", "credential."+scheme+"://"+host+".helper="+credentialHelper)
 		environment = append(environment, "FERROCLASS_GIT_USER="+a.user, "FERROCLASS_GIT_PASSWORD="+a.password)
 	}
-	c := newCommand(r.WorkingFolder, append(options, args...)...)
+	c := r.Environ.command(r.WorkingFolder, append(options, args...)...)
 	c.Env = append(c.Env, environment...)
 	if _, err = c.output(); err != nil && strings.HasPrefix(r.Address.argument, "http") {
 		return errors.New(strings.ReplaceAll(err.Error(), loginOf(r.Address.argument), "://"))
@@ -47,8 +47,8 @@ func loginOf(address string) string {
 
 func (r *Remote) sshEnvironment() (environment []string, err error) {
 	if r.KeyFile != "" {
-		ssh := cmp.Or(os.Getenv("GIT_SSH_COMMAND"), "ssh")
-		environment = append(environment, "GIT_SSH_COMMAND="+ssh+sshOptions, "FERROCLASS_SSH_KEY="+r.KeyFile)
+		ssh, _ := r.Environ.Lookup("GIT_SSH_COMMAND")
+		environment = append(environment, "GIT_SSH_COMMAND="+cmp.Or(ssh, "ssh")+sshOptions, "FERROCLASS_SSH_KEY="+r.KeyFile)
 	}
 	if r.KeyFile != "" && r.PassPhrase != "" {
 		script := r.clone() + ".askpass"

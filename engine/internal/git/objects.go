@@ -17,10 +17,10 @@ type objects struct {
 	gitFolder string
 }
 
-func newObjects(gitFolder string) *objects {
+func newObjects(environ Environ, gitFolder string) *objects {
 	// The work tree is named because that of a removed submodule is gone, and git would try to enter it.
 	args := []string{"--git-dir=" + gitFolder, "--work-tree=/", "cat-file", "--batch"}
-	return &objects{dialogue{args: args}, gitFolder}
+	return &objects{dialogue{environ: environ, args: args}, gitFolder}
 }
 
 // read returns the content of each object, or nil for one that is larger than maxSize.

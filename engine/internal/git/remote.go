@@ -14,6 +14,7 @@ type Remote struct {
 	CacheFolder, LockFolder string
 	WorkingFolder           string // where a relative address starts
 	KeyFile, PassPhrase     string // for SSH; empty for the user's own settings
+	Environ                 Environ
 }
 
 const lockWait = 120 * time.Second
@@ -43,7 +44,7 @@ func (r *Remote) Fetch() (commits map[string]string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	listing, err := newCommand("", "--git-dir="+r.clone(), "for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/").output()
+	listing, err := r.Environ.command("", "--git-dir="+r.clone(), "for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/").output()
 	commits = map[string]string{}
 	for line := range strings.Lines(listing) {
 		commit, branch, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " refs/heads/")
@@ -100,7 +101,7 @@ func (r *Remote) removeLeftovers() error {
 
 // Tree returns the files of a fetched commit, with its top as /.
 func (r *Remote) Tree(commit string) *Tree {
-	t := &Tree{}
+	t := &Tree{environ: r.Environ}
 	t.root = t.add(&Entry{path: "/", mode: fs.ModeDir, id: commit, objects: t.objectsIn(r.clone())})
 	return t
 }

@@ -18,6 +18,6 @@ func TestGitInheritsNoBlockedSignal(t *testing.T) {
 	term.Val[0] = 1 << (unix.SIGTERM - 1)
 	require.NoError(t, unix.PthreadSigmask(unix.SIG_BLOCK, &term, nil))
 
-	_, err := newCommand(t.TempDir(), "-c", "alias.end=!kill -TERM $PPID; sleep 2 >&- 2>&-; :", "end").output()
+	_, err := Environ{}.command(t.TempDir(), "-c", "alias.end=!kill -TERM $PPID; sleep 2 >&- 2>&-; :", "end").output()
 	require.ErrorContains(t, err, "terminated")
 }

@@ -15,6 +15,7 @@ import (
 // Tree is a commit seen as a file system, in which paths are absolute and links
 // work. It reads only the folders that are visited. It is not safe for concurrent use, and must be closed.
 type Tree struct {
+	environ   Environ
 	root      *Entry
 	mount     *Entry // the commit, if it stands in for a work tree on disk
 	entries   uint64
@@ -57,7 +58,7 @@ func (t *Tree) add(e *Entry) *Entry {
 }
 
 func (t *Tree) objectsIn(gitFolder string) *objects {
-	o := newObjects(gitFolder)
+	o := newObjects(t.environ, gitFolder)
 	t.dialogues = append(t.dialogues, &o.dialogue)
 	return o
 }

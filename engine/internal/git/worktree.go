@@ -14,13 +14,14 @@ import (
 type WorkTree struct {
 	Top       string // free of links
 	gitFolder string
+	environ   Environ
 }
 
 // FindWorkTree returns the work tree that a folder is in.
-func FindWorkTree(folder string) (*WorkTree, error) {
-	printed, err := newCommand("", "-C", folder, "rev-parse", "--show-toplevel", "--absolute-git-dir").output()
+func FindWorkTree(environ Environ, folder string) (*WorkTree, error) {
+	printed, err := environ.command("", "-C", folder, "rev-parse", "--show-toplevel", "--absolute-git-dir").output()
 	top, gitFolder, _ := strings.Cut(printed, "\n")
-	return &WorkTree{top, gitFolder}, err
+	return &WorkTree{top, gitFolder, environ}, err
 }
 
 // Resolve returns the id of the commit that a revision names.
@@ -28,14 +29,14 @@ func (w *WorkTree) Resolve(revision string) (commit string, found bool) {
 	if strings.HasPrefix(revision, "-") {
 		return "", false
 	}
-	commit, err := newCommand(w.Top, "rev-parse", "--verify", "--quiet", revision+"^{commit}").output()
+	commit, err := w.environ.command(w.Top, "rev-parse", "--verify", "--quiet", revision+"^{commit}").output()
 	return commit, err == nil && !strings.HasPrefix(commit, "^")
 }
 
 // Tree returns the whole disk as it would be with the commit checked out and
 // no untracked files: what git ignores, and all outside the work tree, stays.
 func (w *WorkTree) Tree(commit string) *Tree {
-	t := &Tree{}
+	t := &Tree{environ: w.environ}
 	t.mount = t.add(&Entry{path: w.Top, mode: fs.ModeDir, id: commit, objects: t.objectsIn(w.gitFolder)})
 	if t.root = t.mount; w.Top != "/" {
 		t.root = t.add(&Entry{path: "/", mode: fs.ModeDir, isOnDisk: true})
@@ -99,7 +100,7 @@ func (t *Tree) checkoutOf(folder *Entry) *checkout {
 	if _, err := os.Lstat(path.Join(folder.path, ".git")); err != nil && folder != t.mount {
 		return folder.parent.checkout
 	}
-	c := &checkout{dialogue{folder: folder.path, args: []string{"check-ignore", "--stdin", "-z", "--verbose", "--non-matching"}}}
+	c := &checkout{dialogue{environ: t.environ, folder: folder.path, args: []string{"check-ignore", "--stdin", "-z", "--verbose", "--non-matching"}}}
 	t.dialogues = append(t.dialogues, &c.dialogue)
 	return c
 }
@@ -142,12 +143,12 @@ func (t *Tree) openSubmodule(folder *Entry, children map[string]*Entry) error {
 func (e *Entry) submoduleFolder(inside string) string {
 	git := "--git-dir=" + e.objects.gitFolder
 	name := inside
-	settings, _ := newCommand("", git, "config", "--null", "--blob", e.id+":.gitmodules", "--list").output()
+	settings, _ := e.objects.environ.command("", git, "config", "--null", "--blob", e.id+":.gitmodules", "--list").output()
 	for setting := range strings.SplitSeq(settings, "\x00") {
 		if key, isIt := strings.CutSuffix(setting, ".path\n"+inside); isIt {
 			name = strings.TrimPrefix(key, "submodule.")
 		}
 	}
-	folder, _ := newCommand("", git, "rev-parse", "--git-path", "modules/"+name).output()
+	folder, _ := e.objects.environ.command("", git, "rev-parse", "--git-path", "modules/"+name).output()
 	return folder
 }
