@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dlclark/regexp2"
 	"github.com/dlclark/regexp2/syntax"
@@ -35,6 +38,9 @@ func CompileRegexp(source string) (*Regexp, error) {
 		}
 		return nil, err
 	}
+	if len(r.compiled.GetGroupNumbers()) != 1+r.groups {
+		return nil, errors.New("it has a group in a comment, or of a form that Python lacks")
+	}
 	r.compiled.MatchTimeout = limit.PatternTime
 	return r, nil
 }
@@ -44,16 +50,14 @@ func CompileRegexp(source string) (*Regexp, error) {
 func (r *Regexp) translate() (string, error) {
 	var out strings.Builder
 	setStart := -1 // where the members of an open [set] begin
+	flagsEnd := 0
 	for at := 0; at < len(r.source); {
 		rest := r.source[at:]
 		read, written := rest[:1], ""
+		var err error
 		switch {
-		case strings.HasPrefix(rest, `\Z`):
-			read, written = `\Z`, `\z`
-		case strings.HasPrefix(rest, `\_`):
-			read, written = `\_`, "_"
 		case rest[0] == '\\':
-			read = rest[:min(2, len(rest))]
+			read, written, err = translateEscape(rest)
 		case setStart >= 0 && rest[0] == '[':
 			written = `\[`
 		case setStart >= 0:
@@ -68,10 +72,15 @@ func (r *Regexp) translate() (string, error) {
 		case strings.HasPrefix(rest, "{,") && strings.HasPrefix(strings.TrimLeft(rest[2:], "0123456789"), "}"):
 			read, written = "{,", "{0,"
 		case rest[0] == '(':
-			var err error
-			if read, written, err = r.translateGroup(rest); err != nil {
-				return "", err
+			read, written, err = r.translateGroup(rest)
+			if flags := flagsLength(rest); flags > 0 && at > flagsEnd {
+				err = errors.New("flags such as (?i) must come first") // older Pythons apply them to all, regexp2 to the rest
+			} else if flags > 0 {
+				flagsEnd += flags
 			}
+		}
+		if err != nil {
+			return "", err
 		}
 		if written == "" {
 			written = read
@@ -82,8 +91,33 @@ func (r *Regexp) translate() (string, error) {
 	return out.String(), nil
 }
 
+// translateEscape refuses what only .NET knows, such as \p{L}.
+func translateEscape(rest string) (read, written string, err error) {
+	char, width := utf8.DecodeRuneInString(rest[1:])
+	switch read = rest[:1+width]; {
+	case char == 'Z':
+		return read, `\z`, nil
+	case char == '_' || char > unicode.MaxASCII && width > 0:
+		return read, read[1:], nil
+	case unicode.IsLetter(char) && !strings.ContainsRune("abfnrtvuxABdDsSwW", char):
+		return "", "", fmt.Errorf("the escape %s is not supported", read)
+	}
+	return read, read, nil
+}
+
+// flagsLength measures a leading group of flags alone, such as (?i).
+func flagsLength(text string) int {
+	flags, isExtension := strings.CutPrefix(text, "(?")
+	if rest := strings.TrimLeft(flags, "imsux"); isExtension && rest != flags && strings.HasPrefix(rest, ")") {
+		return len(text) - len(rest) + len(")")
+	}
+	return 0
+}
+
 func (r *Regexp) translateGroup(rest string) (read, written string, err error) {
 	switch {
+	case strings.HasPrefix(rest, "(?#") && strings.Contains(rest, ")"):
+		return rest[:strings.Index(rest, ")")+1], "(?#)", nil
 	case strings.HasPrefix(rest, "(?P<"):
 		name, _, closed := strings.Cut(rest[len("(?P<"):], ">")
 		if !closed || name == "" || r.names[name] != 0 {
@@ -123,7 +157,12 @@ func (r *Regexp) Group(name string) (group int, known bool) {
 
 // Search returns where the first match starts, and the text of each group from 0 on; nil if there is no match.
 func (r *Regexp) Search(subject string) (start int, groups []string, fault *diag.Fault) {
+	began := time.Now()
 	match, err := r.compiled.FindStringMatch(subject)
+	for err != nil && time.Since(began) < limit.PatternTime {
+		// regexp2's clock stops when idle. If two matches wake it together, one can get a deadline in the past.
+		match, err = r.compiled.FindStringMatch(subject)
+	}
 	if err != nil {
 		return 0, nil, diag.New(diag.OverLimit, diag.Pos{}, "matching %s against the pattern %s takes longer than the limit of %v",
 			diag.Clip(subject), diag.Clip(r.source), limit.PatternTime)
