@@ -1,9 +1,12 @@
 package main
 
 // #include <stdlib.h>
+// void restore_file_limit(void);
 import "C"
 
 import "unsafe"
+
+func init() { C.restore_file_limit() }
 
 //export ferroclass_go_call
 func ferroclass_go_call(request *C.char) *C.char {

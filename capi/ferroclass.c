@@ -1,14 +1,16 @@
-/* What must happen outside Go's runtime: keeping it from the host's signals and forks. */
+/* What must happen outside Go's runtime: keeping it from the host's signals, limits and forks. */
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "_cgo_export.h"
 #include "ferroclass.h"
 
 static bool is_forked;
 static sigset_t host_mask;
+static struct rlimit host_file_limit;
 
 static void note_fork(void) { is_forked = true; }
 
@@ -22,9 +24,13 @@ __attribute__((constructor(101))) static void before_runtime(void) {
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &host_mask);
     pthread_atfork(NULL, NULL, note_fork);
+    getrlimit(RLIMIT_NOFILE, &host_file_limit);
 }
 
 __attribute__((constructor)) static void after_runtime(void) { pthread_sigmask(SIG_SETMASK, &host_mask, NULL); }
+
+/* Go raises the limit on open files, which the host's children would inherit. */
+__attribute__((visibility("hidden"))) void restore_file_limit(void) { setrlimit(RLIMIT_NOFILE, &host_file_limit); }
 
 char *ferroclass_call(const char *request) {
     /* A forked child lacks Go's threads, and would hang at its first garbage collection. */

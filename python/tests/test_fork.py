@@ -148,3 +148,13 @@ def test_the_host_keeps_its_signals(script):
             print("no SIGPIPE")
     """
     assert script(PRELUDE, source) == "no SIGPIPE\n"
+
+
+def test_the_host_keeps_its_limit_on_open_files(script):
+    source = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+        check(1)
+        print(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
+    """
+    assert script(PRELUDE, source) == "256\n"
