@@ -56,6 +56,9 @@ func (s *Settings) set(name string, given any) *diag.Fault {
 	if number, isNumber := given.(float64); isNumber && name == "yaml_version" {
 		given = strconv.FormatFloat(number, 'f', -1, 64)
 	}
+	if _, isText := given.(string); isText && name == "class_mappings" { // several lines would read as one rule
+		return demand(false, name, "a list of texts")
+	}
 	changed := *s
 	wanted, fits := assign(reflect.ValueOf(&changed).Elem().Field(index).Addr().Interface(), given)
 	if !fits {
