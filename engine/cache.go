@@ -68,7 +68,8 @@ func (c *Cache) setupFor(settings *Settings) (*setup, *diag.Fault) {
 func (s *Settings) clone() Settings {
 	twin := *s
 	for _, field := range reflect.ValueOf(&twin).Elem().Fields() {
-		if list, isList := field.Addr().Interface().(*[]string); isList {
+		if field.Type() == reflect.TypeFor[[]string]() {
+			list := field.Addr().Interface().(*[]string)
 			*list = slices.Clone(*list)
 		}
 	}

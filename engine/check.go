@@ -5,6 +5,7 @@ import (
 
 	"ferroclass/engine/internal/check"
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/location"
 	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/schema"
 )
@@ -66,7 +67,7 @@ func (inv *Inventory) checkOptions(schemaFiles []string) (check.Options, *diag.F
 		}
 		options.Schemas = append(options.Schemas, loaded)
 	}
-	if settings.storage() == storageOneFile {
+	if settings.storage() == location.OneFile {
 		options.Sections = []string{"name", "type"}
 	}
 	return options, nil

@@ -10,6 +10,7 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/git"
+	"ferroclass/engine/internal/location"
 	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/store"
 	"ferroclass/engine/internal/value"
@@ -116,7 +117,7 @@ func (o *opener) join(before, after *setup) *diag.Fault {
 		return nil
 	}
 	a, b := before.settings, after.settings
-	if a.storage() == storageGit && b.storage() == storageGit && reflect.DeepEqual([]*URIMap{a.NodesMap, a.ClassesMap}, []*URIMap{b.NodesMap, b.ClassesMap}) {
+	if a.storage() == location.Git && b.storage() == location.Git && reflect.DeepEqual([]*location.Map{a.nodesMap, a.classesMap}, []*location.Map{b.nodesMap, b.classesMap}) {
 		return diag.New(diag.BadSettings, diag.Pos{}, "with storage_type yaml_git both sides would read the same branches").
 			Note(diag.Pos{}, "compare with saved JSON, or run diff in a checkout with yaml_fs")
 	}

@@ -28,7 +28,7 @@ func (o *opener) configure(s *side) *diag.Fault {
 	settings.InventoryBaseURI = s.root
 	move := func(path string) string { return o.moveTo(s.root, path, declared) }
 	settings.NodesURI, settings.ClassesURI = move(settings.NodesURI), move(settings.ClassesURI)
-	settings.NodesMap, settings.ClassesMap = settings.NodesMap.withFolders(move), settings.ClassesMap.withFolders(move)
+	settings.nodesMap, settings.classesMap = settings.nodesMap.WithFolders(move), settings.classesMap.WithFolders(move)
 	var fault *diag.Fault
 	s.setup, fault = newSetup(settings, s.revision)
 	return fault
@@ -41,7 +41,7 @@ func (o *opener) readSettingsFile(s *side, settings *Settings) *diag.Fault {
 		read, has = s.revision.ReadFile, s.revision.Has
 	}
 	for _, folder := range append([]string{s.root}, o.SettingsFolders...) {
-		if path, _ := filepath.Abs(filepath.Join(folder, SettingsFileName)); has(path) {
+		if path, _ := filepath.Abs(filepath.Join(folder, settingsFileName)); has(path) {
 			return settings.read(read(path, path, limit.DefaultFileSize))
 		}
 	}
@@ -70,22 +70,4 @@ func (o *opener) moveTo(root, path, declaredRoot string) string {
 		return filepath.Join(root, inside)
 	}
 	return path
-}
-
-// withFolders returns the map with each uri passed through move.
-func (m *URIMap) withFolders(move func(string) string) *URIMap {
-	if m == nil {
-		return nil
-	}
-	moved := func(keys uriKeys) uriKeys {
-		if keys["uri"] == "" {
-			return keys
-		}
-		return keys.with(uriKeys{"uri": move(keys["uri"])})
-	}
-	twin := &URIMap{keys: moved(m.keys)}
-	for _, override := range m.overrides {
-		twin.overrides = append(twin.overrides, uriOverride{override.environment, moved(override.keys)})
-	}
-	return twin
 }

@@ -7,6 +7,7 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/location"
 )
 
 // Settings say where an inventory is and how it is read. Start from
@@ -20,8 +21,8 @@ type Settings struct {
 	MaxFileSize      int64  `setting:"max_file_size"`
 	YAMLVersion      string `setting:"yaml_version"`
 
-	// NodesMap and ClassesMap are nil unless nodes_uri and classes_uri were set to maps.
-	NodesMap, ClassesMap *URIMap
+	// The storage types yaml_git and mixed take maps for nodes_uri and classes_uri. Give those to [Settings.Set].
+	nodesMap, classesMap *location.Map
 	// Environ, unless it is nil, takes the place of [os.Environ] for git and for the paths in those maps.
 	Environ []string
 
@@ -84,7 +85,7 @@ const (
 // DefaultSettings returns the settings of an inventory in /etc/reclass without a settings file.
 func DefaultSettings() Settings {
 	return Settings{
-		StorageType:      storageFolders,
+		StorageType:      string(location.Folders),
 		InventoryBaseURI: "/etc/reclass",
 		NodesURI:         "nodes",
 		ClassesURI:       "classes",
@@ -140,5 +141,5 @@ func demand(holds bool, setting, wanted string) *diag.Fault {
 	if holds {
 		return nil
 	}
-	return diag.New(diag.BadSettings, diag.Pos{}, "%s must be %s", setting, wanted)
+	return diag.SettingMustBe(setting, wanted)
 }

@@ -62,7 +62,7 @@ func (s *Settings) set(name string, given any) *diag.Fault {
 	changed := *s
 	wanted, fits := assign(reflect.ValueOf(&changed).Elem().Field(index).Addr().Interface(), given)
 	if !fits {
-		return demand(false, name, wanted)
+		return diag.SettingMustBe(name, wanted)
 	}
 	if fault := changed.check(); fault != nil {
 		return fault

@@ -4,28 +4,25 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/user"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"syscall"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/location"
 	"ferroclass/engine/internal/store"
 	"ferroclass/engine/internal/value"
 	"ferroclass/engine/internal/yamlread"
 )
 
-// SettingsFileName is the name of the settings file.
-const SettingsFileName = "reclass-config.yml"
+const settingsFileName = "reclass-config.yml"
 
-// FindSettingsFile returns the path of the settings file in the first of the
+// FindSettingsFile returns the path of reclass-config.yml in the first of the
 // folders that has one, or "". A link that leads nowhere counts as one, so that
 // reading it fails instead of other settings applying unnoticed.
 func FindSettingsFile(folders ...string) string {
 	for _, folder := range folders {
-		path := filepath.Join(folder, SettingsFileName)
+		path := filepath.Join(folder, settingsFileName)
 		_, err := os.Lstat(path)
 		// Like reclass, pass over a folder that cannot be entered, as root's home is after su.
 		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) {
@@ -71,37 +68,5 @@ func (s *Settings) read(file *diag.File, unread *diag.Fault) *diag.Fault {
 	return nil
 }
 
-// ExpandPath expands a leading ~ and each $VAR or ${VAR}. As in Python, what is
-// unknown stays as it is, so that $TYPO/nodes never becomes /nodes.
-func ExpandPath(path string) string { return expandPath(path, os.LookupEnv) }
-
-func expandPath(path string, lookupEnv func(string) (string, bool)) string {
-	if first, _, _ := strings.Cut(path, "/"); strings.HasPrefix(first, "~") {
-		if home := homeOf(first[1:], lookupEnv); home != "" {
-			path = home + path[len(first):]
-		}
-	}
-	if !strings.Contains(path, "$") {
-		return path
-	}
-	return regexp.MustCompile(`\$(\w+|\{[^}]*\})`).ReplaceAllStringFunc(path, func(variable string) string {
-		if text, isSet := lookupEnv(strings.Trim(variable, "${}")); isSet {
-			return text
-		}
-		return variable
-	})
-}
-
-func homeOf(name string, lookupEnv func(string) (string, bool)) string {
-	lookup := func() (*user.User, error) { return user.Lookup(name) }
-	if name == "" {
-		if home, _ := lookupEnv("HOME"); home != "" {
-			return home
-		}
-		lookup = user.Current // a service may have no HOME
-	}
-	if account, err := lookup(); err == nil {
-		return account.HomeDir
-	}
-	return ""
-}
+// ExpandPath expands a leading ~ and each $VAR or ${VAR}, as [Settings.ReadFile] does in inventory_base_uri.
+func ExpandPath(path string) string { return location.ExpandPath(path, os.LookupEnv) }

@@ -44,7 +44,7 @@ func newSetup(s Settings, revision *store.Revision) (*setup, *diag.Fault) {
 		MaxFileSize:      s.MaxFileSize,
 		Revision:         revision,
 	}
-	source, fault := s.newStore(storing)
+	source, fault := s.locationIn(s.InventoryBaseURI).Store(storing)
 	if fault != nil {
 		return nil, fault
 	}

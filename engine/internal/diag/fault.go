@@ -39,6 +39,11 @@ func New(kind *Kind, pos Pos, format string, args ...any) *Fault {
 	return &Fault{Kind: kind, Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
+// SettingMustBe is the fault of a setting whose value is of no use.
+func SettingMustBe(setting, wanted string) *Fault {
+	return New(BadSettings, Pos{}, "%s must be %s", setting, wanted)
+}
+
 // Note adds a note and returns the fault.
 func (f *Fault) Note(pos Pos, format string, args ...any) *Fault {
 	f.Notes = append(f.Notes, Note{Text: fmt.Sprintf(format, args...), Pos: pos})

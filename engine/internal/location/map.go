@@ -1,4 +1,4 @@
-package engine
+package location
 
 import (
 	"maps"
@@ -9,9 +9,9 @@ import (
 	"ferroclass/engine/internal/diag"
 )
 
-// URIMap is nodes_uri or classes_uri in the form that the storage types yaml_git
-// and mixed take. [Settings.Set] makes one from a map, and it never changes.
-type URIMap struct {
+// Map is nodes_uri or classes_uri in the form that the storage types yaml_git
+// and mixed take. It never changes.
+type Map struct {
 	keys      uriKeys
 	overrides []uriOverride
 }
@@ -26,33 +26,23 @@ type uriOverride struct {
 
 var uriKeyNames = []string{"storage_type", "uri", "repo", "branch", "root", "cache_dir", "lock_dir", "privkey", "pubkey", "password"}
 
-// setURI takes either form of nodes_uri or classes_uri. Whether it suits the
-// storage type shows only when all settings are known.
-func (s *Settings) setURI(name string, given any) *diag.Fault {
-	folder, asMap := &s.NodesURI, &s.NodesMap
-	if name == "classes_uri" {
-		folder, asMap = &s.ClassesURI, &s.ClassesMap
-	}
-	if text, isText := given.(string); isText {
-		*folder, *asMap = text, nil
-		return nil
-	}
+// ReadMap reads the value of nodes_uri or classes_uri, as a JSON or YAML reader gives it.
+func ReadMap(setting string, given any) (*Map, *diag.Fault) {
 	members, isMap := membersOf(given)
 	if !isMap {
-		return demand(false, name, "text, or a map for yaml_git and mixed")
+		return nil, diag.SettingMustBe(setting, "text, or a map for yaml_git and mixed")
 	}
-	parsed := &URIMap{}
+	m := &Map{}
 	var fault *diag.Fault
-	if parsed.keys, fault = readURIKeys(name, members); fault != nil {
-		return fault
+	if m.keys, fault = readURIKeys(setting, members); fault != nil {
+		return nil, fault
 	}
-	if list := members["env_overrides"]; list != nil && name == "classes_uri" {
-		if parsed.overrides, fault = readURIOverrides(list); fault != nil {
-			return fault
+	if list := members["env_overrides"]; list != nil && setting == "classes_uri" {
+		if m.overrides, fault = readURIOverrides(list); fault != nil {
+			return nil, fault
 		}
 	}
-	*asMap = parsed
-	return nil
+	return m, nil
 }
 
 func membersOf(given any) (members map[string]any, isMap bool) {
@@ -69,7 +59,7 @@ func readURIKeys(setting string, members map[string]any) (uriKeys, *diag.Fault) 
 		if given, isGiven := members[name]; isGiven {
 			text, isText := given.(string)
 			if !isText && given != nil {
-				return nil, demand(false, name+" in "+setting, "text; put a number in quotes")
+				return nil, diag.SettingMustBe(name+" in "+setting, "text; put a number in quotes")
 			}
 			keys[name] = text
 		}
@@ -78,7 +68,7 @@ func readURIKeys(setting string, members map[string]any) (uriKeys, *diag.Fault) 
 }
 
 func readURIOverrides(given any) (overrides []uriOverride, fault *diag.Fault) {
-	malformed := demand(false, "env_overrides in classes_uri", "a list of maps from an environment to its keys")
+	malformed := diag.SettingMustBe("env_overrides in classes_uri", "a list of maps from an environment to its keys")
 	list, isList := given.([]any)
 	if !isList {
 		return nil, malformed
@@ -114,4 +104,22 @@ func (k uriKeys) with(later ...uriKeys) uriKeys {
 		maps.Copy(all, keys)
 	}
 	return all
+}
+
+// WithFolders returns the map with each uri passed through move.
+func (m *Map) WithFolders(move func(string) string) *Map {
+	if m == nil {
+		return nil
+	}
+	moved := func(keys uriKeys) uriKeys {
+		if keys["uri"] == "" {
+			return keys
+		}
+		return keys.with(uriKeys{"uri": move(keys["uri"])})
+	}
+	twin := &Map{keys: moved(m.keys)}
+	for _, override := range m.overrides {
+		twin.overrides = append(twin.overrides, uriOverride{override.environment, moved(override.keys)})
+	}
+	return twin
 }
