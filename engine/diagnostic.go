@@ -2,8 +2,10 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/redact"
 )
 
 // Severity says how much a diagnostic matters.
@@ -50,7 +52,17 @@ type Error struct{ Diagnostics []Diagnostic }
 // ExitCode returns the code that the commands exit with, which is reclass's.
 func (e *Error) ExitCode() int { return e.Diagnostics[0].kind.ExitCode }
 
-// asError returns nil if there is no fault but nil.
+// Redacted returns an error of [Open] without the source lines and values that may hold a secret.
+func (e *Error) Redacted() *Error {
+	usual := DefaultSettings()
+	syntax, redacted := usual.resolveOptions().Syntax, &Error{slices.Clone(e.Diagnostics)}
+	for i, d := range e.Diagnostics {
+		redacted.Diagnostics[i] = newDiagnostic(d.Severity, redact.Fault(d.fault, syntax))
+	}
+	return redacted
+}
+
+// asError returns nil if there is no fault, or only a nil one.
 func asError(faults ...*diag.Fault) error {
 	if cmp.Or(faults...) == nil {
 		return nil

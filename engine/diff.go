@@ -2,13 +2,13 @@ package engine
 
 import (
 	"cmp"
-	"slices"
-	"sync/atomic"
+	"strings"
 
 	"ferroclass/engine/internal/compare"
 	"ferroclass/engine/internal/diag"
-	"ferroclass/engine/internal/encode"
-	"ferroclass/engine/internal/parallel"
+	"ferroclass/engine/internal/diff"
+	"ferroclass/engine/internal/display"
+	"ferroclass/engine/internal/git"
 	"ferroclass/engine/internal/value"
 )
 
@@ -36,74 +36,63 @@ func Diff(settings Settings, options DiffOptions) (*Difference, error) {
 	if fault := cmp.Or(settings.check(), settings.anchor()); fault != nil {
 		return nil, asError(fault)
 	}
-	sides, fault := openSides(&settings, &options)
+	pair := diff.NewPair(settings.InventoryBaseURI, git.NewEnviron(settings.Environ), options.Old, options.New, options.ShowSecrets)
+	if fault := (&diffOpener{pair, &options, settings}).open(); fault != nil {
+		return nil, asError(fault)
+	}
+	result, fault := pair.Compare(settings.resolveOptions().Syntax, options.Progress)
 	if fault != nil {
 		return nil, asError(fault)
 	}
-	d := differ{sides: sides, options: &options}
-	d.Syntax, d.ShowSecrets = settings.resolveOptions().Syntax, options.ShowSecrets
-	if saved := slices.Concat(sides[oldSide].saved.Items(), sides[newSide].saved.Items()); len(saved) > 0 {
-		d.Flag = compare.FlagCopies(saved)
-	}
-	return d.run()
+	return &Difference{result: result}, nil
 }
 
-// differ is one run of Diff.
-type differ struct {
-	compare.Comparison
-	sides   [2]*side
-	options *DiffOptions
+// Difference is what a change does to the nodes of an inventory.
+type Difference struct {
+	result *diff.Result
+	isFull bool
 }
 
-func (d *differ) run() (*Difference, error) {
-	d.sortNodes()
-	names := slices.Concat(d.Common, d.Added)
-	faults := make([][2][]*diag.Fault, len(names))
-	var done atomic.Int64
-	var overLimit atomic.Pointer[diag.Fault]
-	parallel.Each(len(names), func(place int) {
-		if overLimit.Load() != nil { // slow to find, and likely in every node
-			return
-		}
-		faults[place] = d.compareNode(place, names[place])
-		for which, found := range faults[place] {
-			if len(found) > 0 && found[len(found)-1].Kind == diag.OverLimit {
-				overLimit.Store(d.sides[which].blame(found[len(found)-1]))
-			}
-		}
-		if d.options.Progress != nil {
-			d.options.Progress(int(done.Add(1)), len(names))
-		}
-	})
-	if fault := overLimit.Load(); fault != nil {
-		return nil, asError(fault)
-	}
-	return newDifference(d.Report(), d.sides, faults), nil
+// IsEmpty reports whether the sides agree.
+func (d *Difference) IsEmpty() bool { return d.result.Report.IsEmpty() && !d.HasFaults() }
+
+// HasFaults reports whether a node fails on one side only.
+func (d *Difference) HasFaults() bool { return len(d.result.Failures) > 0 }
+
+// Unabridged returns the same difference, whose Text cuts no value short and names every node.
+func (d *Difference) Unabridged() *Difference {
+	twin := *d
+	twin.isFull = true
+	return &twin
 }
 
-func (d *differ) sortNodes() {
-	for _, name := range d.sides[newSide].names() {
-		if d.sides[oldSide].has(name) {
-			d.Common = append(d.Common, name)
-		} else {
-			d.Added = append(d.Added, name)
-		}
+// Text shows the difference to a person.
+func (d *Difference) Text(style Style) string {
+	var text strings.Builder
+	for _, f := range d.result.Failures {
+		text.WriteString(style.Paint(display.Red, compare.Count(f.Nodes, "node")+" failed on "+f.Side.String()) + "\n\n")
+		text.WriteString(Report(diagnose(SeverityError, f.Faults)) + "\n\n")
 	}
-	d.Removed = slices.DeleteFunc(d.sides[oldSide].names(), d.sides[newSide].has)
+	if len(d.result.StillFail) > 0 {
+		text.WriteString(style.Paint(display.Yellow, compare.Count(len(d.result.StillFail), "node")+" failed on both sides") + "\n\n")
+	}
+	return text.String() + d.result.Report.Text(style, d.isFull)
 }
 
-// compareNode keeps nothing of a node but what differs, so memory does not grow with the fleet.
-func (d *differ) compareNode(place int, name string) (faults [2][]*diag.Fault) {
-	var views [2]*value.Value
-	views[newSide], faults[newSide] = d.sides[newSide].view(name)
-	if place < len(d.Common) {
-		views[oldSide], faults[oldSide] = d.sides[oldSide].view(name)
-	}
-	if before, after := views[oldSide], views[newSide]; before != nil && after != nil {
-		if d.Flag != nil { // a side is saved JSON
-			before, after = encode.AsJSON(before), encode.AsJSON(after)
+// Data returns {added, removed, changes}, and failed if HasFaults. Its warnings
+// are the faults of the nodes that fail on both sides.
+func (d *Difference) Data() *Data {
+	data := d.result.Report.Data()
+	var failed []*value.Value
+	keys := value.TextKeys("side", "file", "line", "column", "message", "nodes")
+	for _, f := range d.result.Failures {
+		for _, each := range diagnose(SeverityError, f.Faults) {
+			failed = append(failed, value.Record(keys, value.Of(f.Side.Role),
+				value.Of(each.File), value.IntOf(each.Line), value.IntOf(each.Column), value.Of(each.Message), value.ListOf(each.Nodes)))
 		}
-		d.Compare(place, before, after)
 	}
-	return faults
+	if failed != nil {
+		data.Set("failed", value.NewList(failed, diag.Pos{}))
+	}
+	return &Data{data.Map(diag.Pos{}), d.result.StillFail}
 }

@@ -7,6 +7,7 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/explain"
 	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/render"
 	"ferroclass/engine/internal/trace"
 	"ferroclass/engine/internal/value"
@@ -48,7 +49,7 @@ func (inv *Inventory) Explain(node, path string, options ExplainOptions) (*Expla
 		}
 	}
 	if !options.ShowSecrets {
-		faults = inv.redactedFaults(faults)
+		faults = redact.Faults(faults, run.Resolve.Syntax)
 	}
 	if record == nil {
 		return nil, asError(faults...)

@@ -45,7 +45,7 @@ parameters:
 	require.NoError(t, err)
 	plain, err := inventory.Node("n")
 	require.NoError(t, err)
-	tracked, err := inventory.trackingSecrets().Node("n")
+	tracked, err := (&Inventory{run: inventory.run.TrackingSecrets()}).Node("n")
 	require.NoError(t, err)
 
 	assert.Equal(t, plain.rendered.Parameters.String(), tracked.rendered.Parameters.String())

@@ -29,6 +29,15 @@ func Fault(fault *diag.Fault, syntax *expr.Syntax) *diag.Fault {
 	return redacted
 }
 
+// Faults is Fault for each of some faults.
+func Faults(faults []*diag.Fault, syntax *expr.Syntax) []*diag.Fault {
+	redacted := make([]*diag.Fault, len(faults))
+	for i, fault := range faults {
+		redacted[i] = Fault(fault, syntax)
+	}
+	return redacted
+}
+
 // Source is like Text, for a text with references that is written here or tells
 // of this place. It also hides all from the first default that stands for a secret.
 func (s Scope) Source(text string, syntax *expr.Syntax) string {

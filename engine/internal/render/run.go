@@ -135,11 +135,19 @@ func (r *Run) EachOf(isWanted func(place int) bool, thorough bool, visit func(pl
 			return
 		}
 		node, faults := r.Render(place, nil)
-		if !thorough && len(faults) > 0 && faults[len(faults)-1].Kind == diag.OverLimit {
+		if !thorough && PassedLimit(faults) != nil {
 			stopped.Store(true)
 		}
 		visit(place, node, faults)
 	})
+}
+
+// PassedLimit returns the fault, among those of one node, that says it has passed a limit, or nil. None comes after that.
+func PassedLimit(faults []*diag.Fault) *diag.Fault {
+	if len(faults) > 0 && faults[len(faults)-1].Kind == diag.OverLimit {
+		return faults[len(faults)-1]
+	}
+	return nil
 }
 
 // Warnings returns the classes that were skipped and the references that were forgiven.
