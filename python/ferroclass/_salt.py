@@ -29,7 +29,7 @@ def ext_pillar(
 ) -> dict[str, Any]:
     """Return a minion's parameters and `__reclass__`. Any other setting may be given by name."""
     settings = settings_of({**locals(), "pillar": None})
-    request = {"settings": settings, "node": minion_id, "pillarenv": pillarenv}
+    request = {"settings": settings, "node": minion_id, "pillarenv": _name_of(pillarenv)}
     if not settings.get("propagate_pillar_data_to_reclass"):
         return dict(call("pillar", **request))
     passed = _echo.remove(minion_id, pillar or {})
@@ -56,5 +56,9 @@ def top(
 ) -> dict[str, Any]:
     """Return `{environment: states}` for a minion, or `{environment: {minion: states}}` for all."""
     settings = settings_of(locals())
-    result: dict[str, Any] = call("top", settings=settings, node=minion_id, pillarenv=pillarenv)
+    result: dict[str, Any] = call("top", settings=settings, node=minion_id, pillarenv=_name_of(pillarenv))
     return result
+
+
+def _name_of(environment: object) -> str | None:
+    return None if environment is None else str(environment)  # Salt reads the argument pillarenv=2024 as a number

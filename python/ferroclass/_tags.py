@@ -11,17 +11,28 @@ from ferroclass._errors import ArgumentError
 
 def tag(value: object) -> object:
     """Return a copy of plain data that the json module writes without loss."""
-    if value is None or isinstance(value, (str, int)):
+    if isinstance(value, str):
+        return _checked(value)
+    if value is None or isinstance(value, int):
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else {"$": "float", "value": str(value)}
     if isinstance(value, Mapping):
         if all(isinstance(key, str) and key != "$" for key in value):
-            return {key: tag(item) for key, item in value.items()}
+            return {_checked(key): tag(item) for key, item in value.items()}
         return {"$": "map", "value": [[tag(key), tag(item)] for key, item in value.items()]}
     if isinstance(value, (list, tuple, set, frozenset)):
         return [tag(item) for item in value]
     return _tag_rare(value)
+
+
+def _checked(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:  # Go would put U+FFFD in its place
+        message = "cannot pass text with a lone surrogate to ferroclass"
+        raise ArgumentError(message, 2, message) from None
+    return text
 
 
 def _tag_rare(value: object) -> object:

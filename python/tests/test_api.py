@@ -156,3 +156,9 @@ def test_nesting_too_deep_for_python_is_our_error(folder, script):
             print(error.rc)
     """
     assert script(source) in ("65\n", "1\n")  # from 3.12 on, the limit does not bind the json module
+
+
+def test_a_pillarenv_that_salt_read_as_a_number(folder):
+    folder.write("nodes/n.yml", "")
+    assert folder.pillar(pillarenv=2024)["__reclass__"]["environment"] == "base"
+    assert folder.top(pillarenv=2024, allow_adapter_env_override=True) == {"2024": []}

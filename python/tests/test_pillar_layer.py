@@ -70,3 +70,9 @@ def test_a_value_that_moves_to_salt_s_pillar_is_kept(folder, propagating):
     propagating({})
     folder.write("nodes/n.yml", "")
     assert propagating({"port": 80})["port"] == 80
+
+
+@pytest.mark.parametrize("passed", [{"a": "caf\udce9"}, {"caf\udce9": 1}])
+def test_text_that_is_no_unicode_is_refused(propagating, passed):
+    with pytest.raises(ValueError, match="lone surrogate"):
+        propagating(passed)
