@@ -17,12 +17,6 @@ const (
 	exitSoftware = 70
 )
 
-// usageError is a mistake on the command line.
-type usageError struct{ error }
-
-// Usagef describes a mistake on the command line.
-func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
 // Exit ends a command that has said all that it had to, with this exit code.
 type Exit int
 
@@ -44,7 +38,7 @@ func execute(root *cobra.Command) (code int) {
 	}()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	wrapFlags(root)
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetFlagErrorFunc(flagError)
 	command, err := root.ExecuteC()
 	progress.end()
 	if err == nil {
@@ -63,22 +57,4 @@ func execute(root *cobra.Command) (code int) {
 		return exitUsage
 	}
 	return exitSoftware
-}
-
-// Args makes a check of a command's arguments fail as a mistake on the command line.
-func Args(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if err := check(command, args); err != nil {
-			return usageError{err}
-		}
-		return nil
-	}
-}
-
-// OptionalArg returns an argument, or "" if the command line ends before it.
-func OptionalArg(args []string, index int) string {
-	if index < len(args) {
-		return args[index]
-	}
-	return ""
 }

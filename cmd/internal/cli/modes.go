@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 	"time"
 
@@ -27,30 +27,19 @@ func NewProgram(command *cobra.Command, modes []Mode, further ...Flag) *Session 
 			flags.BoolP(mode.Name, mode.Short, false, mode.Help)
 		}
 	}
-	s := NewSession(command, further...)
+	s, nodeFlag := NewSession(command, further...), ""
 	for _, mode := range modes {
 		if mode.OfNode != nil {
 			complete(command, mode.Name, s.completion((*engine.Inventory).NodeNames))
+			nodeFlag = cmp.Or(nodeFlag, mode.Name)
 		}
 	}
 	command.Version = engine.Version
 	command.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	flags.BoolP("version", "V", false, "print the version")
-	command.Args = Args(noArguments)
+	command.Args = strayWord(nodeFlag)
 	command.RunE = func(*cobra.Command, []string) error { return s.runMode(modes) }
 	return s
-}
-
-// noArguments takes a stray word for a mistyped subcommand.
-func noArguments(command *cobra.Command, args []string) error {
-	err := cobra.NoArgs(command, args)
-	if err != nil {
-		command.SuggestionsMinimumDistance = 2
-		if near := command.SuggestionsFor(args[0]); len(near) > 0 {
-			return fmt.Errorf("%w; did you mean %s?", err, near[0])
-		}
-	}
-	return err
 }
 
 func (s *Session) runMode(modes []Mode) error {

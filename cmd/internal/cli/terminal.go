@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"strings"
 
@@ -20,7 +21,7 @@ func outputStyle() engine.Style {
 	return engine.Style{Color: takesEscapes(os.Stdout) && os.Getenv("NO_COLOR") == "", Width: width}
 }
 
-// wrapFlags makes the list of flags in the help fit the terminal.
+// wrapFlags makes the list of flags in the help fit the terminal, or a pager of the usual width.
 func wrapFlags(root *cobra.Command) {
 	usual := root.UsageFunc()
 	root.SetUsageFunc(func(command *cobra.Command) error {
@@ -29,7 +30,8 @@ func wrapFlags(root *cobra.Command) {
 		command.SetOut(&usage)
 		err := usual(command)
 		command.SetOut(out)
-		command.Print(strings.Replace(usage.String(), flags.FlagUsages(), flags.FlagUsagesWrapped(outputStyle().Width), 1))
+		width := cmp.Or(outputStyle().Width, 80)
+		command.Print(strings.Replace(usage.String(), flags.FlagUsages(), flags.FlagUsagesWrapped(width), 1))
 		return err
 	})
 }

@@ -22,14 +22,15 @@ func cascadeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cascade",
 		Short: "Compose parameters from fixed layers of files",
-		Long: `Merges the files of a workplace, a project and a task, and prints the parameters
-with their sources, provenance and conflicts. The layers are, least specific first:
+		Long: `Merges the files of a workplace, a project and a task, and prints the
+parameters with their sources, provenance and conflicts. The layers are, least
+specific first:
 
   ` + strings.Join(engine.CascadeLayers()[:6], ", ") + ",\n  " + strings.Join(engine.CascadeLayers()[6:], ", "),
 		Example: `  ferroclass cascade --project shop --task import --export
   ferroclass cascade --layer core=defaults.yaml --layer project=shop.yaml
   ferroclass cascade --explain php:memory_limit`,
-		Args: cli.Args(cobra.NoArgs),
+		Args: cli.Args(0, 0),
 	}
 	r := &cascadeRun{}
 	flags := command.Flags()

@@ -15,8 +15,8 @@ func checkCommand() *cobra.Command {
 		Short: "Report all that is wrong with the inventory",
 		Long: `Renders every node, reads every file, and reports each fault once, at its line.
 The exit code is 65 if there is an error. -v lists unused classes too.`,
-		Example: "  ferroclass check --schema schema.yml --strict",
-		Args:    cli.Args(cobra.NoArgs),
+		Example: "  ferroclass check -b .\n  ferroclass check -b . --schema schema.yml --strict",
+		Args:    cli.Args(0, 0),
 	}
 	var options engine.CheckOptions
 	command.Flags().StringArrayVar(&options.Schemas, "schema", nil, "parameters must fit this JSON Schema `FILE`")

@@ -23,7 +23,7 @@ on disk. With -v, no value is cut short and every node is named.`,
 		Example: `  ferroclass diff -b .
   ferroclass diff -b . origin/main HEAD --exit-code
   ferroclass diff -b . saved-from-reclass.json`,
-		Args: cli.Args(cobra.MaximumNArgs(2)),
+		Args: cli.Args(0, 2),
 	}
 	setsExitCode := command.Flags().Bool("exit-code", false, "exit with 1 if anything differs")
 	question := cli.NewQuestion(command)

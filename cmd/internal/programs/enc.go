@@ -15,7 +15,7 @@ classes, with :: for each dot, and its parameters are top-scope variables.`,
 		Example: `  # puppet.conf
   node_terminus = exec
   external_nodes = /usr/bin/ferroclass enc -b /srv/inventory --`,
-		Args: cli.Args(cobra.ExactArgs(1)),
+		Args: cli.Args(1, 1),
 	}
 	session := cli.NewSession(command, cli.OutputFlag("yaml"), cli.KeyStyleFlag("p"))
 	session.Preset("output", "yaml") // whatever the settings file says, Puppet reads YAML

@@ -12,9 +12,10 @@ func explainCommand() *cobra.Command {
 		Use:   "explain NODE PATH",
 		Short: "Say why a parameter has its value",
 		Long: `Prints a parameter of a node, then each file that wrote to it, in merge order,
-and the references behind it. PATH is written as in a reference.`,
-		Example: "  ferroclass explain web01 ntp:servers",
-		Args:    cli.Args(cobra.ExactArgs(2)),
+and the references behind it. PATH is the keys below parameters, joined by
+colons as in a reference.`,
+		Example: "  ferroclass explain -b . web01 ntp:servers",
+		Args:    cli.Args(2, 2),
 	}
 	q := cli.NewQuestion(command)
 	q.AddSecretsFlag()

@@ -14,8 +14,12 @@ func Ferroclass() *cobra.Command {
 		Use:   "ferroclass",
 		Short: "Render and inspect reclass inventories",
 		Long: `Merges the classes of each node of an inventory, resolves its references and
-queries, and prints the result. Settings come from the first reclass-config.yml
-that is found, and flags win over it.`,
+queries, and prints the result. The inventory is the folder that holds nodes/
+and classes/; name it with -b.
+
+Settings come from the first reclass-config.yml in the working directory, the
+folder of -b, ~/.config/reclass, ~, /etc/reclass or the command's own folder.
+Flags win over it.`,
 		Example: `  ferroclass -b /srv/inventory --nodeinfo web01
   ferroclass -b /srv/inventory --inventory --output json`,
 	}

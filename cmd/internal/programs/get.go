@@ -14,8 +14,8 @@ func getCommand() *cobra.Command {
 		Long: `For scripts. With a node's name it prints the value, a scalar as bare text.
 With a glob it prints a map from each matching node that has PATH to its value.
 Secrets are not redacted.`,
-		Example: "  ferroclass get web01 site:domain\n  ferroclass get '*' address --class role.web",
-		Args:    cli.Args(cobra.RangeArgs(1, 2)),
+		Example: "  ferroclass get -b . web01 site:domain\n  ferroclass get -b . '*' host:address --class role.web",
+		Args:    cli.Args(1, 2),
 	}
 	var options engine.GetOptions
 	command.Flags().StringArrayVar(&options.Classes, "class", nil, "only nodes with this `CLASS` (repeatable)")

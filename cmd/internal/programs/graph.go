@@ -12,8 +12,8 @@ func graphCommand() *cobra.Command {
 		Use:     "graph [NODE]",
 		Short:   "Draw the class hierarchy",
 		Long:    "Draws the classes of one node, numbered in merge order, or those of all nodes.",
-		Example: "  ferroclass graph web01\n  ferroclass graph --output dot | dot -Tsvg > classes.svg",
-		Args:    cli.Args(cobra.MaximumNArgs(1)),
+		Example: "  ferroclass graph -b . web01\n  ferroclass graph -b . --output dot | dot -Tsvg > classes.svg",
+		Args:    cli.Args(0, 1),
 	}
 	q := cli.NewQuestion(command, "dot", "mermaid")
 	command.ValidArgsFunction = q.NodeCompletion
