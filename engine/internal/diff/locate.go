@@ -97,7 +97,8 @@ func (p *Pair) isRevision(name string) bool {
 func (p *Pair) locateRevision(s *Side) *diag.Fault {
 	workTree, err := p.workTree()
 	if err != nil {
-		return store.GitFault(err, "cannot read "+diag.Clip(s.Name)+" as a git revision of "+s.Root)
+		return store.GitFault(err, "cannot read "+diag.Clip(s.Name)+" as a git revision of "+s.Root).
+			Note(diag.Pos{}, "name an inventory in git with -b, or compare with a folder or saved JSON")
 	}
 	commit, found := workTree.Resolve(s.Name)
 	if !found {

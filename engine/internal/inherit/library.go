@@ -77,6 +77,9 @@ func (l *library) includes(entries []*value.Value, lister *store.Entry) []includ
 		if name == "" || strings.ContainsAny(name, " /") {
 			includes[i].fault = diag.New(diag.BadName, entry.Pos(),
 				"invalid class name %q: it must not be empty or hold a space or /", diag.Clip(name))
+			if strings.Contains(name, "/") {
+				includes[i].fault.Note(diag.Pos{}, "in a class name, a dot stands for each /")
+			}
 			continue
 		}
 		if name[0] == '.' && lister != nil {

@@ -206,7 +206,7 @@ func (w *walk) missing(step *Step) *diag.Fault {
 	}
 	catalog := w.library.catalog
 	fault.Suggest = func() (diag.Note, bool) {
-		near, found := spell.Nearest(step.Name, catalog.Names())
+		near, found := spell.Name(step.Name, catalog.Names())
 		return diag.Note{Text: "did you mean " + near + "?"}, found
 	}
 	return w.explain(fault, step.Parent)

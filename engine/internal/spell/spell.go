@@ -30,7 +30,11 @@ func Nearest(word string, candidates iter.Seq[string]) (nearest string, found bo
 
 // Name is like Nearest, but falls back on the first name that has the word as
 // its first or last dotted parts, such as web01.example.com for web01.
+// A word that is written as a file, such as nodes/web01.yml, gives that file's name.
 func Name(word string, names iter.Seq[string]) (nearest string, found bool) {
+	if nearest, found = nameOfFile(word, names); found {
+		return nearest, true
+	}
 	if nearest, found = Nearest(word, names); found {
 		return nearest, true
 	}
@@ -40,6 +44,20 @@ func Name(word string, names iter.Seq[string]) (nearest string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// nameOfFile returns the longest of the names that a file's path ends in.
+func nameOfFile(path string, names iter.Seq[string]) (longest string, found bool) {
+	dotted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(path, ".yml"), ".yaml"), "/", ".")
+	if dotted == path {
+		return "", false
+	}
+	for name := range names {
+		if len(name) > len(longest) && strings.HasSuffix("."+dotted, "."+name) {
+			longest = name
+		}
+	}
+	return longest, longest != ""
 }
 
 // distance counts the bytes to insert, delete, change or swap to turn a into b.

@@ -58,7 +58,7 @@ func (d *directory) count() int {
 // If the folder itself is missing, the message shows it as name.
 func (f *folder) walk(name string) *diag.Fault {
 	if _, err := f.volume.stat(f.path); err != nil {
-		return unreadable(name, "folder of "+map[Role]string{Node: "nodes", Class: "classes"}[f.role], err)
+		return f.missing(name, err)
 	}
 	for level := []*visit{{directory: &f.top, path: f.path, isEntrance: true}}; len(level) > 0; {
 		f.volume.each(len(level), func(i int) { level[i].fault = f.refresh(level[i]) })
@@ -99,6 +99,19 @@ func (f *folder) refresh(here *visit) *diag.Fault {
 		return f.sort(here.directory, here)
 	}
 	return nil
+}
+
+// missing is for the folder itself. Without its nodes, it is most likely not the inventory that was meant.
+func (f *folder) missing(name string, err error) *diag.Fault {
+	what, advice := "nodes", "name the inventory with -b or inventory_base_uri, or its nodes with -u or nodes_uri"
+	if f.role == Class {
+		what, advice = "classes", "create it, or name another with -c or classes_uri"
+	}
+	fault := unreadable(name, "folder of "+what, err)
+	if _, isOnDisk := f.volume.(disk); isOnDisk && !errors.Is(err, fs.ErrPermission) {
+		fault.Note(diag.Pos{}, "%s", advice)
+	}
+	return fault
 }
 
 func (f *folder) unreadable(relative string, err error) *diag.Fault {
