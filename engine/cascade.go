@@ -5,6 +5,7 @@ import (
 
 	"ferroclass/engine/internal/cascade"
 	"ferroclass/engine/internal/discover"
+	"ferroclass/engine/internal/display"
 	"ferroclass/engine/internal/explain"
 	"ferroclass/engine/internal/limit"
 )
@@ -63,7 +64,7 @@ type CascadeHistory struct {
 }
 
 // Text shows the value, and then each write.
-func (h *CascadeHistory) Text(style Style) string { return h.record.Text(style) }
+func (h *CascadeHistory) Text(style Style) string { return h.record.Text(display.Style(style)) }
 
 // Data returns the same as data.
 func (h *CascadeHistory) Data() *Data { return h.data }

@@ -8,6 +8,7 @@ import (
 	"ferroclass/engine/internal/location"
 	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/schema"
+	"ferroclass/engine/internal/value"
 )
 
 // CheckOptions change [Inventory.Check].
@@ -90,4 +91,19 @@ func (f Findings) Count(severity Severity) (count int) {
 		}
 	}
 	return count
+}
+
+// Data returns a list of maps with the keys severity, rule, file, line, column, message and nodes.
+func (f Findings) Data() *Data {
+	items := make([]*value.Value, len(f))
+	for i, finding := range f {
+		items[i] = finding.data()
+	}
+	return &Data{value: value.NewList(items, diag.Pos{})}
+}
+
+func (f Finding) data() *value.Value {
+	return value.Record(value.TextKeys("severity", "rule", "file", "line", "column", "message", "nodes"),
+		value.Of(string(f.Severity)), value.Of(f.Rule), value.Of(f.File), value.IntOrNull(f.Line), value.IntOrNull(f.Column),
+		value.Of(f.sentence(f.Key)), value.ListOf(f.Nodes))
 }

@@ -1,35 +1,10 @@
 package engine
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
-	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/display"
-	"ferroclass/engine/internal/value"
 )
-
-// Data returns a list of maps with the keys severity, rule, file, line, column, message and nodes.
-func (f Findings) Data() *Data {
-	items := make([]*value.Value, len(f))
-	for i, finding := range f {
-		items[i] = finding.data()
-	}
-	return &Data{value: value.NewList(items, diag.Pos{})}
-}
-
-func (f Finding) data() *value.Value {
-	number := func(n int) *value.Value {
-		if n == 0 {
-			return value.None
-		}
-		return value.NewScalar(value.Int, strconv.Itoa(n), strconv.Itoa(n), diag.Pos{})
-	}
-	return value.Record(value.TextKeys("severity", "rule", "file", "line", "column", "message", "nodes"),
-		value.Of(string(f.Severity)), value.Of(f.Rule), value.Of(f.File), number(f.Line), number(f.Column),
-		value.Of(f.sentence(f.Key)), value.ListOf(f.Nodes))
-}
 
 // sentence is the message, what it is about, and the notes.
 func (f Finding) sentence(subject string) string {
@@ -48,56 +23,67 @@ var severityInks = map[Severity]display.Ink{SeverityError: display.Red, Severity
 // Text gives one line for each finding. For a terminal it breaks them to fit, and sums them up.
 func (f Findings) Text(style Style) string {
 	var out strings.Builder
+	page := display.Style(style)
+	if page.Width == 0 {
+		for _, finding := range f {
+			out.WriteString(finding.line(page, finding.sentence(finding.subject()), display.Plain))
+		}
+		return out.String()
+	}
 	for _, finding := range f {
-		label := style.Paint(severityInks[finding.Severity], string(finding.Severity)+":")
-		start := style.Paint(display.Bold, finding.prefix()) + label
-		rule := "[" + finding.Rule + "]"
-		if style.Width == 0 {
-			fmt.Fprintln(&out, start, style.Paint(display.Plain, finding.sentence(finding.subject())), rule)
-			continue
-		}
-		if line := finding.prefix() + string(finding.Severity) + ": " + finding.Message + " " + rule; display.Length(line) <= style.Columns() {
-			fmt.Fprintln(&out, start, style.Paint(display.Plain, finding.Message), style.Paint(display.Faint, rule))
-		} else {
-			if finding.File != "" {
-				fmt.Fprintln(&out, style.Paint(display.Bold, finding.Place.String()+":"))
-			}
-			text := wrapped(style, display.Plain, string(finding.Severity)+": "+finding.Message+" "+rule)
-			out.WriteString(strings.Replace(text, string(finding.Severity)+":", label, 1))
-		}
+		out.WriteString(finding.headline(page))
 		if subject := finding.subject(); subject != "" {
-			out.WriteString(wrapped(style, display.Faint, "in "+subject))
+			out.WriteString(wrapped(page, display.Faint, "in "+subject))
 		}
 		for _, note := range finding.Notes {
-			out.WriteString(wrapped(style, display.Faint, note.String()))
+			out.WriteString(wrapped(page, display.Faint, note.String()))
 		}
 	}
-	if style.Width > 0 {
-		out.WriteString(f.summary(style))
-	}
-	return out.String()
+	return out.String() + f.summary(page)
 }
 
-func wrapped(style Style, ink display.Ink, text string) string {
+// line gives the place, the severity, a message and the rule.
+func (f Finding) line(page display.Style, message string, ruleInk display.Ink) string {
+	return page.Paint(display.Bold, f.prefix()) + f.label(page) + " " +
+		page.Paint(display.Plain, message) + " " + page.Paint(ruleInk, "["+f.Rule+"]") + "\n"
+}
+
+func (f Finding) label(page display.Style) string {
+	return page.Paint(severityInks[f.Severity], string(f.Severity)+":")
+}
+
+// headline is the finding's line if that fits, or else its place with the rest below.
+func (f Finding) headline(page display.Style) string {
+	plainLabel := string(f.Severity) + ":"
+	text := plainLabel + " " + f.Message + " [" + f.Rule + "]"
+	if display.Length(f.prefix()+text) <= page.Columns() {
+		return f.line(page, f.Message, display.Faint)
+	}
+	below := strings.Replace(wrapped(page, display.Plain, text), plainLabel, f.label(page), 1)
+	if f.File == "" {
+		return below
+	}
+	return page.Paint(display.Bold, f.Place.String()+":") + "\n" + below
+}
+
+func wrapped(page display.Style, ink display.Ink, text string) string {
 	const margin, hanging = "  ", "    "
-	lines := display.Wrap(strings.Split(text, " "), style.Columns()-len(hanging))
+	lines := display.Wrap(strings.Split(text, " "), page.Columns()-len(hanging))
 	for i, line := range lines {
-		lines[i] = style.Paint(ink, line)
+		lines[i] = page.Paint(ink, line)
 	}
 	return margin + strings.Join(lines, "\n"+hanging) + "\n"
 }
 
-func (f Findings) summary(style Style) string {
+func (f Findings) summary(page display.Style) string {
 	var counts []string
 	for _, severity := range []Severity{SeverityError, SeverityWarning, SeverityNote} {
-		if count := f.Count(severity); count == 1 {
-			counts = append(counts, style.Paint(severityInks[severity], "1 "+string(severity)))
-		} else if count > 1 {
-			counts = append(counts, style.Paint(severityInks[severity], fmt.Sprintf("%d %ss", count, severity)))
+		if count := f.Count(severity); count > 0 {
+			counts = append(counts, page.Paint(severityInks[severity], display.Count(count, string(severity))))
 		}
 	}
 	if counts == nil {
-		return style.Paint(display.Green, "nothing is wrong") + "\n"
+		return page.Paint(display.Green, "nothing is wrong") + "\n"
 	}
 	return "\n" + strings.Join(counts, ", ") + "\n"
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"ferroclass/engine/internal/compare"
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/diff"
 	"ferroclass/engine/internal/display"
@@ -69,14 +68,15 @@ func (d *Difference) Unabridged() *Difference {
 // Text shows the difference to a person.
 func (d *Difference) Text(style Style) string {
 	var text strings.Builder
+	page := display.Style(style)
 	for _, f := range d.result.Failures {
-		text.WriteString(style.Paint(display.Red, compare.Count(f.Nodes, "node")+" failed on "+f.Side.String()) + "\n\n")
+		text.WriteString(page.Paint(display.Red, display.Count(f.Nodes, "node")+" failed on "+f.Side.String()) + "\n\n")
 		text.WriteString(Report(diagnose(SeverityError, f.Faults)) + "\n\n")
 	}
 	if len(d.result.StillFail) > 0 {
-		text.WriteString(style.Paint(display.Yellow, compare.Count(len(d.result.StillFail), "node")+" failed on both sides") + "\n\n")
+		text.WriteString(page.Paint(display.Yellow, display.Count(len(d.result.StillFail), "node")+" failed on both sides") + "\n\n")
 	}
-	return text.String() + d.result.Report.Text(style, d.isFull)
+	return text.String() + d.result.Report.Text(page, d.isFull)
 }
 
 // Data returns {added, removed, changes}, and failed if HasFaults. Its warnings

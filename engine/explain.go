@@ -5,6 +5,7 @@ import (
 
 	"ferroclass/engine/internal/check"
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/display"
 	"ferroclass/engine/internal/explain"
 	"ferroclass/engine/internal/inherit"
 	"ferroclass/engine/internal/redact"
@@ -92,7 +93,7 @@ func (e *Explanation) Data() *Data {
 
 // Text shows the value, then each write with what it did, and then any fault.
 func (e *Explanation) Text(style Style) string {
-	parts := []string{e.record.Text(style)}
+	parts := []string{e.record.Text(display.Style(style))}
 	if len(e.faults) > 0 {
 		parts = append(parts, Report(e.faults)+"\n")
 	}

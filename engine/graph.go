@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/display"
 	"ferroclass/engine/internal/graph"
 	"ferroclass/engine/internal/inherit"
 	"ferroclass/engine/internal/parallel"
@@ -63,7 +64,7 @@ func survey(run *render.Run, place int, environment string) (*inherit.Chain, []*
 func (g *Graph) Data() *Data { return &Data{value: g.graph.Data()} }
 
 // Text draws the graph as a tree.
-func (g *Graph) Text(style Style) string { return g.graph.Tree(style) }
+func (g *Graph) Text(style Style) string { return g.graph.Tree(display.Style(style)) }
 
 // DOT writes the graph for Graphviz.
 func (g *Graph) DOT() string { return g.graph.DOT() }

@@ -55,27 +55,19 @@ func (r *Report) summary() string {
 		}
 	}
 	if r.IsEmpty() {
-		return "No difference in " + Count(r.compared, "node")
+		return "No difference in " + display.Count(r.compared, "node")
 	}
 	var parts []string
 	if len(touched) > 0 {
-		parts = append(parts, fmt.Sprintf("%d of %s changed", len(touched), Count(r.compared, "node")))
+		parts = append(parts, fmt.Sprintf("%d of %s changed", len(touched), display.Count(r.compared, "node")))
 	}
 	if len(r.added) > 0 {
-		parts = append(parts, Count(len(r.added), "node")+" added")
+		parts = append(parts, display.Count(len(r.added), "node")+" added")
 	}
 	if len(r.removed) > 0 {
-		parts = append(parts, Count(len(r.removed), "node")+" removed")
+		parts = append(parts, display.Count(len(r.removed), "node")+" removed")
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Count writes "1 node" or "2 nodes".
-func Count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
 }
 
 func (p *page) nodeList(m mark, names []string) {
@@ -98,7 +90,7 @@ func (p *page) section(s section) {
 		p.heading(heading, !hasSameNodes(i-1), !hasSameNodes(i+1))
 	}
 	if s.morePaths > 0 {
-		p.line(p.Paint(display.Faint, "  "+gap+" and "+Count(s.morePaths, "more path")))
+		p.line(p.Paint(display.Faint, "  "+gap+" and "+display.Count(s.morePaths, "more path")))
 	}
 	for _, r := range s.rows {
 		p.row(r)
@@ -106,7 +98,7 @@ func (p *page) section(s section) {
 	if len(s.echoes) > 0 {
 		p.hasCut = true
 		p.line(p.Paint(display.Faint, fmt.Sprintf("  The same is replaced inside %s, on %s, as in",
-			Count(len(s.echoes), "other value"), Count(len(nodesOf(s.echoes)), "node"))))
+			display.Count(len(s.echoes), "other value"), display.Count(len(nodesOf(s.echoes)), "node"))))
 		p.line(p.Paint(display.Faint, "  "+p.syntax.JoinPath(s.echoes[0].path)))
 	}
 }

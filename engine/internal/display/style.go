@@ -2,6 +2,7 @@
 package display
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -74,3 +75,11 @@ func Wrap(words []string, width int) []string {
 
 // Pad returns the spaces that fill a text up to a width.
 func Pad(text string, width int) string { return strings.Repeat(" ", max(width-Length(text), 0)) }
+
+// Count writes "1 node" or "2 nodes".
+func Count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}

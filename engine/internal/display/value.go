@@ -28,9 +28,9 @@ func asYAML(v *value.Value, compact bool) string {
 
 func size(v *value.Value) string {
 	if v.Kind() == value.Map {
-		return fmt.Sprintf("%d keys", len(v.Items()))
+		return Count(len(v.Items()), "key")
 	}
-	return fmt.Sprintf("%d items", len(v.Items()))
+	return Count(len(v.Items()), "item")
 }
 
 // Block writes a finished value as YAML, in at most so many lines of that width.

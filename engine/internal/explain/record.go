@@ -3,7 +3,7 @@
 package explain
 
 import (
-	"strconv"
+	"cmp"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/value"
@@ -63,9 +63,7 @@ func (r *Record) Data() *value.Value {
 	var data value.MapBuilder
 	data.Set("node", textOrNull(r.Node))
 	data.Set("path", value.Of(r.Path))
-	if data.Set("value", value.None); r.Value != nil {
-		data.Set("value", r.Value)
-	}
+	data.Set("value", cmp.Or(r.Value, value.None))
 	layers, references := make([]*value.Value, len(r.Layers)), make([]*value.Value, len(r.References))
 	for i := range r.Layers {
 		layers[i] = r.Layers[i].data()
@@ -84,10 +82,7 @@ func (r *Record) Data() *value.Value {
 func (l *Layer) data() *value.Value {
 	var data value.MapBuilder
 	data.Set("file", textOrNull(l.Pos.FileName()))
-	if data.Set("line", value.None); l.Pos.Line > 0 {
-		line := strconv.Itoa(int(l.Pos.Line))
-		data.Set("line", value.NewScalar(value.Int, line, line, diag.Pos{}))
-	}
+	data.Set("line", value.IntOrNull(int(l.Pos.Line)))
 	data.Set("via", value.ListOf(l.Via))
 	if l.Name != "" {
 		data.Set("layer", value.Of(l.Name))

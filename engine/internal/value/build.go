@@ -50,6 +50,14 @@ func IntOf(number int) *Value {
 	return NewScalar(Int, text, text, diag.Pos{})
 }
 
+// IntOrNull is IntOf for a line or column, where zero means that it is unknown.
+func IntOrNull(number int) *Value {
+	if number == 0 {
+		return None
+	}
+	return IntOf(number)
+}
+
 // ListOf returns a list of texts that no file wrote.
 func ListOf(texts []string) *Value {
 	items := make([]*Value, len(texts))
