@@ -51,8 +51,7 @@ func (inv *Inventory) checkClassNames(names []string) *diag.Fault {
 		if _, found := classes.Find(name); !found && !inv.someNodeHas(name) {
 			fault = diag.New(diag.MissingClass, diag.Pos{}, "class %s not found", diag.Clip(name))
 			fault.Suggest = func() (diag.Note, bool) {
-				near, found := spell.Name(name, classes.Names())
-				return diag.Note{Text: "did you mean " + near + "?"}, found
+				return diag.DidYouMean(spell.Name(name, classes.Names()))
 			}
 			return fault
 		}
@@ -97,7 +96,7 @@ func (inv *Inventory) getOne(place int, path expr.Path, options *GetOptions) (*D
 	if lack := options.lack(node.Chain); lack != "" {
 		return nil, asError(diag.New(diag.UnknownKey, diag.Pos{}, "node %s has no %s", node.Node.Name, diag.Clip(lack)))
 	}
-	found, reached := follow(node.Parameters, path)
+	found, reached := node.Parameters.Follow(path)
 	if reached < len(path) {
 		fault := resolve.DeadEnd{Syntax: inv.run.Resolve.Syntax, Segments: path.Texts(), Reached: reached, Parent: found}.Fault()
 		fault.Nodes = []string{node.Node.Name}
@@ -114,7 +113,7 @@ func (inv *Inventory) getAll(glob pattern.Glob, path expr.Path, options *GetOpti
 		chain, fault := inv.run.Chain(place, nil)
 		return fault != nil || options.lack(chain) == ""
 	}, func(node *Node) *value.Value {
-		if found, reached := follow(node.rendered.Parameters, path); reached == len(path) {
+		if found, reached := node.rendered.Parameters.Follow(path); reached == len(path) {
 			return found
 		}
 		return nil
@@ -129,14 +128,6 @@ func (inv *Inventory) getAll(glob pattern.Glob, path expr.Path, options *GetOpti
 	}
 	warnings = slices.DeleteFunc(warnings, func(warning *diag.Fault) bool { return isRendered[warning.Nodes[0]] })
 	return &Data{viewsByName(slices.DeleteFunc(members, func(m member) bool { return m.view == nil })), warnings}, nil
-}
-
-// follow goes down a path in a finished value as far as it leads.
-func follow(v *value.Value, path expr.Path) (found *value.Value, reached int) {
-	for ; reached < len(path) && resolve.Find(v, path[reached]) >= 0; reached++ {
-		v = v.Items()[resolve.Find(v, path[reached])]
-	}
-	return v, reached
 }
 
 // Text gives a text bare, and anything else as YAML. For a terminal, control characters are escaped.

@@ -47,11 +47,6 @@ func unknownPath(path, rest []string, parent *value.Value) *diag.Fault {
 	return fault
 }
 
-var effects = map[merge.Effect]explain.Effect{
-	merge.Sets: explain.Set, merge.Merges: explain.Merged, merge.Replaces: explain.Replaced,
-	merge.Deletes: explain.Deleted, merge.Ignores: explain.Ignored,
-}
-
 // note is told of each write before it takes effect.
 func (h *history) note(c *Cascade, old *node, w write, fresh *value.Value, effect merge.Effect) {
 	if len(c.path) > len(h.path) ||
@@ -59,7 +54,7 @@ func (h *history) note(c *Cascade, old *node, w write, fresh *value.Value, effec
 		return
 	}
 	written, below := spot{w.written, c.scope(), w.pos}, h.path[len(c.path):]
-	layer := explain.Layer{Name: c.source.Layer.String(), Effect: effects[effect]}
+	layer := explain.Layer{Name: c.source.Layer.String(), Effect: explain.EffectOf(effect)}
 	if len(below) > 0 {
 		if effect == merge.Merges { // the merge goes on to the path, if the source has it
 			return

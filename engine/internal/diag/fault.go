@@ -50,6 +50,11 @@ func (f *Fault) Note(pos Pos, format string, args ...any) *Fault {
 	return f
 }
 
+// DidYouMean turns the result of a search for a near name into that of Suggest.
+func DidYouMean(near string, found bool) (Note, bool) {
+	return Note{Text: "did you mean " + near + "?"}, found
+}
+
 // Copy returns a fault that can be changed without touching this one.
 func (f *Fault) Copy() *Fault {
 	twin := *f

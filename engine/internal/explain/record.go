@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/merge"
 	"ferroclass/engine/internal/value"
 )
 
@@ -21,6 +22,14 @@ const (
 	Deleted  Effect = "deleted"
 	Ignored  Effect = "ignored"
 )
+
+// EffectOf names what the merge did. A write that clashes changes nothing.
+func EffectOf(effect merge.Effect) Effect { return effects[effect] }
+
+var effects = map[merge.Effect]Effect{
+	merge.Sets: Set, merge.Merges: Merged, merge.Appends: Appended, merge.Replaces: Replaced,
+	merge.Deletes: Deleted, merge.Ignores: Ignored, merge.Clashes: Ignored,
+}
 
 // Record says why a path has its value.
 type Record struct {

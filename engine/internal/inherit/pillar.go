@@ -1,7 +1,6 @@
 package inherit
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -49,10 +48,7 @@ func (o *Options) interpret(v *value.Value) (*value.Value, *diag.Fault) {
 
 // below puts the key or index of a container's member before a fault's path.
 func (o *Options) below(container *value.Value, index int, fault *diag.Fault) *diag.Fault {
-	path := strconv.Itoa(index)
-	if container.Kind() == value.Map {
-		path = container.Keys().List()[index].Text()
-	}
+	path := container.Segment(index)
 	if fault.Key != "" {
 		path += o.Resolve.Syntax.Delimiter + fault.Key
 	}

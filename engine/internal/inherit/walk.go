@@ -206,8 +206,7 @@ func (w *walk) missing(step *Step) *diag.Fault {
 	}
 	catalog := w.library.catalog
 	fault.Suggest = func() (diag.Note, bool) {
-		near, found := spell.Name(step.Name, catalog.Names())
-		return diag.Note{Text: "did you mean " + near + "?"}, found
+		return diag.DidYouMean(spell.Name(step.Name, catalog.Names()))
 	}
 	return w.explain(fault, step.Parent)
 }

@@ -72,8 +72,7 @@ func (r *Run) Find(name string) (int, *diag.Fault) {
 	}
 	fault := diag.New(diag.UnknownNode, diag.Pos{}, "node %s not found", diag.Clip(name))
 	fault.Suggest = func() (diag.Note, bool) {
-		near, found := spell.Name(name, r.Nodes().Names())
-		return diag.Note{Text: "did you mean " + near + "?"}, found
+		return diag.DidYouMean(spell.Name(name, r.Nodes().Names()))
 	}
 	return 0, fault
 }

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strconv"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
@@ -14,11 +13,7 @@ import (
 func (e *Evaluator) keyPath(c *cell) string {
 	var segments []string
 	for ; c.parent != nil; c = c.parent {
-		if parent := c.parent.head; parent.Kind() == value.Map {
-			segments = append(segments, parent.Keys().List()[c.index].Text())
-		} else {
-			segments = append(segments, strconv.Itoa(int(c.index)))
-		}
+		segments = append(segments, c.parent.head.Segment(int(c.index)))
 	}
 	if c == e.exports {
 		segments = append(segments, "exports")

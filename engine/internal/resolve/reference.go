@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"strconv"
-
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/encode"
 	"ferroclass/engine/internal/expr"
@@ -164,7 +162,7 @@ func (e *Evaluator) target(s step, reference *expr.Reference, path expr.Path) (s
 func (e *Evaluator) walk(root *cell, path expr.Path) (found spot, reached int, fault *diag.Fault) {
 	found, fault = e.head(root)
 	for ; fault == nil && reached < len(path); reached++ {
-		index := Find(found.head, path[reached])
+		index := found.head.Find(path[reached])
 		if index < 0 {
 			break
 		}
@@ -174,21 +172,6 @@ func (e *Evaluator) walk(root *cell, path expr.Path) (found spot, reached int, f
 		}
 	}
 	return found, reached, fault
-}
-
-// Find returns the place of the member that a segment of a path names, or -1.
-func Find(parent *value.Value, segment value.Name) int {
-	switch parent.Kind() {
-	case value.Map:
-		return parent.Keys().Find(segment)
-	case value.List:
-		count := len(parent.Items())
-		if index, err := strconv.Atoi(segment.Text()); err == nil && -count <= index && index < count {
-			return (index + count) % count
-		}
-	default:
-	}
-	return -1
 }
 
 // fallback resolves the references in a default, and if it is needed, gives its value.

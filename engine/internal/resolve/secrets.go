@@ -42,10 +42,10 @@ func (e *Evaluator) Scope(path expr.Path) redact.Scope { return e.scopeOf(e.para
 func (e *Evaluator) scopeOf(root *cell, path expr.Path) (scope redact.Scope) {
 	at, fault := e.head(root)
 	for i, segment := range path {
-		if fault != nil || Find(at.head, segment) < 0 {
+		if fault != nil || at.head.Find(segment) < 0 {
 			return scope.At(path[i:].Texts()...)
 		}
-		index := Find(at.head, segment)
+		index := at.head.Find(segment)
 		scope = e.memberScope(scope, at, index)
 		at, fault = e.descend(at, index)
 	}
@@ -57,8 +57,8 @@ var idName = value.NewName("id")
 func (e *Evaluator) memberScope(scope redact.Scope, parent spot, index int) redact.Scope {
 	// While a reference is being followed, resolving an id could make a cycle where there is none.
 	if parent.head.Kind() == value.List && len(e.trail) == 0 {
-		if item, fault := e.descend(parent, index); fault == nil && item.head.Kind() == value.Map && Find(item.head, idName) >= 0 {
-			if id, fault := e.descend(item, Find(item.head, idName)); fault == nil {
+		if item, fault := e.descend(parent, index); fault == nil && item.head.Kind() == value.Map && item.head.Find(idName) >= 0 {
+			if id, fault := e.descend(item, item.head.Find(idName)); fault == nil {
 				return scope.ItemNamed(id.head.Text())
 			}
 		}

@@ -46,7 +46,7 @@ func (h *search) applyToMap(p part, m *value.Value, path []string) {
 		}
 	}
 	for i, member := range m.Items() {
-		key := segmentOf(m, i)
+		key := m.Segment(i)
 		named := p.at("properties").at(key)
 		isAdditional := named.Value == nil
 		h.apply(named, member, append(path, key))

@@ -32,18 +32,11 @@ func (p part) at(segment string) part {
 // members returns the items of a list, or the values of a map, with their indexes or keys.
 func (p part) members(yield func(string, part) bool) {
 	for i := 0; p.Value != nil && i < len(p.Items()); i++ {
-		segment := segmentOf(p.Value, i)
+		segment := p.Segment(i)
 		if !yield(segment, p.at(segment)) {
 			return
 		}
 	}
-}
-
-func segmentOf(container *value.Value, index int) string {
-	if container.Kind() == value.Map {
-		return container.Keys().List()[index].Text()
-	}
-	return strconv.Itoa(index)
 }
 
 // target returns what a part's $ref names, if that is a file or a pointer into one.

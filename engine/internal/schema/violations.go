@@ -80,7 +80,7 @@ func (h *search) container(v *value.Value) any {
 	}
 	members := make(map[string]any, len(v.Items()))
 	for i, item := range v.Items() {
-		members[segmentOf(v, i)] = h.instance(item)
+		members[v.Segment(i)] = h.instance(item)
 	}
 	return members
 }

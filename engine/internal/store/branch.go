@@ -77,8 +77,7 @@ func (b *branches) missing(name string, commits map[string]string) *diag.Fault {
 		fault.Note(diag.Pos{}, "classes come from the branch that is named as the environment, unless classes_uri has a branch")
 	}
 	fault.Suggest = func() (diag.Note, bool) {
-		near, found := spell.Nearest(name, slices.Values(slices.Sorted(maps.Keys(commits))))
-		return diag.Note{Text: "did you mean " + near + "?"}, found
+		return diag.DidYouMean(spell.Nearest(name, slices.Values(slices.Sorted(maps.Keys(commits)))))
 	}
 	return fault
 }

@@ -41,11 +41,6 @@ type entry struct {
 	uses        []use
 }
 
-var effects = map[merge.Effect]explain.Effect{
-	merge.Sets: explain.Set, merge.Merges: explain.Merged, merge.Appends: explain.Appended, merge.Replaces: explain.Replaced,
-	merge.Deletes: explain.Deleted, merge.Ignores: explain.Ignored, merge.Clashes: explain.Ignored,
-}
-
 func (o origin) step() *merge.Step { return &o.steps[o.index] }
 
 // written returns the write that a file has: this one, or the reference that supplied it.
@@ -57,7 +52,7 @@ func (o origin) written() origin {
 }
 
 func (o origin) entry() *entry {
-	e := &entry{origin: o, effect: effects[o.step().Effect]}
+	e := &entry{origin: o, effect: explain.EffectOf(o.step().Effect)}
 	switch {
 	case o.index == 0: // even ~key has nothing to replace
 		e.effect = explain.Set

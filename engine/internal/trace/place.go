@@ -93,7 +93,7 @@ func (r *run) member(segment value.Name) *place {
 	r.spread()
 	index := r.names.Find(segment)
 	if r.list != nil {
-		index = resolve.Find(r.list, segment)
+		index = r.list.Find(segment)
 	}
 	if index < 0 {
 		return nil
