@@ -3,7 +3,9 @@ package engine
 import (
 	"io"
 	"math/big"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/iancoleman/orderedmap"
@@ -81,4 +83,37 @@ func plainDate(text string) (moment time.Time) {
 		}
 	}
 	return moment
+}
+
+// Text gives a text bare, and anything else as YAML. For a terminal, control characters are escaped.
+func (d *Data) Text(style Style) string {
+	text := d.value.Text()
+	if kind := d.value.Kind(); kind != value.String && kind != value.Date && kind != value.Binary {
+		var out strings.Builder
+		_ = d.Write(&out, Format{YAML: true})         // a builder never fails
+		return strings.TrimSuffix(out.String(), "\n") // as in reclass, a document ends with an empty line
+	}
+	if style.Width == 0 {
+		return text + "\n"
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = diag.Printable(line)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// NeedsTags reports whether the data holds what JSON lacks: a date, binary
+// data, an infinity, NaN or a key that is not text.
+func (d *Data) NeedsTags() bool { return d.value.Is(value.BeyondJSON) }
+
+// AppendExact appends the data as compact JSON that loses nothing. If it
+// [Data.NeedsTags], that is the tagged form of docs/c-api.md.
+func (d *Data) AppendExact(out []byte) []byte {
+	const punctuation = 7 // about what a value takes beside its text
+	out = slices.Grow(out, d.value.Size()+punctuation*d.value.Count())
+	if d.NeedsTags() {
+		return encode.AppendTagged(out, d.value)
+	}
+	return encode.Append(out, d.value, encode.Format{Compact: true})
 }

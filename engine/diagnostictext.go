@@ -24,7 +24,7 @@ func (d Diagnostic) String() string {
 				strings.Repeat(" ", d.excerpt.Start)+strings.Repeat("^", d.excerpt.Width))
 		}
 	}
-	if subject := d.subject(); subject != "" && !d.kind.IsConflict() {
+	if subject := d.subject(); subject != "" && !d.kind.IsOfCascade() {
 		lines = append(lines, "  in "+subject)
 	}
 	for _, note := range d.Notes {
@@ -83,7 +83,7 @@ func Report(diagnostics []Diagnostic) string { return report(diagnostics, Diagno
 
 func report(diagnostics []Diagnostic, show func(Diagnostic) string) string {
 	mostShown := 20
-	if len(diagnostics) > 0 && diagnostics[0].kind.IsConflict() {
+	if len(diagnostics) > 0 && diagnostics[0].kind.IsOfCascade() {
 		mostShown = len(diagnostics)
 	}
 	var parts []string

@@ -129,21 +129,3 @@ func (inv *Inventory) getAll(glob pattern.Glob, path expr.Path, options *GetOpti
 	warnings = slices.DeleteFunc(warnings, func(warning *diag.Fault) bool { return isRendered[warning.Nodes[0]] })
 	return &Data{viewsByName(slices.DeleteFunc(members, func(m member) bool { return m.view == nil })), warnings}, nil
 }
-
-// Text gives a text bare, and anything else as YAML. For a terminal, control characters are escaped.
-func (d *Data) Text(style Style) string {
-	text := d.value.Text()
-	if kind := d.value.Kind(); kind != value.String && kind != value.Date && kind != value.Binary {
-		var out strings.Builder
-		_ = d.Write(&out, Format{YAML: true})         // a builder never fails
-		return strings.TrimSuffix(out.String(), "\n") // as in reclass, a document ends with an empty line
-	}
-	if style.Width == 0 {
-		return text + "\n"
-	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = diag.Printable(line)
-	}
-	return strings.Join(lines, "\n") + "\n"
-}

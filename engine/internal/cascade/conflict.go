@@ -23,15 +23,15 @@ const (
 
 // The kinds of conflict that merging finds.
 var (
-	permitted   = diag.NewConflictKind("permitted")
-	override    = diag.NewConflictKind("override")
-	typeChange  = diag.NewConflictKind("type-change")
-	mixedList   = diag.NewConflictKind("mixed-list")
-	unknownID   = diag.NewConflictKind("unknown-id")
-	siblings    = diag.NewConflictKind("siblings")
-	unexplained = diag.NewConflictKind("unexplained")
-	locked      = diag.NewConflictKind("locked")
-	duplicateID = diag.NewConflictKind("duplicate-id")
+	permitted   = diag.NewCascadeKind("permitted")
+	override    = diag.NewCascadeKind("override")
+	typeChange  = diag.NewCascadeKind("type-change")
+	mixedList   = diag.NewCascadeKind("mixed-list")
+	unknownID   = diag.NewCascadeKind("unknown-id")
+	siblings    = diag.NewCascadeKind("siblings")
+	unexplained = diag.NewCascadeKind("unexplained")
+	locked      = diag.NewCascadeKind("locked")
+	duplicateID = diag.NewCascadeKind("duplicate-id")
 )
 
 // conflict is one record. Its message says all in one line, and holds no secret.

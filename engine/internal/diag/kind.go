@@ -43,10 +43,10 @@ var (
 	Internal           = &Kind{"internal", "internal error", exitSoftware}
 )
 
-const conflictSummary = "the sources of a cascade conflict"
+const cascadeSummary = "the sources of a cascade conflict"
 
-// NewConflictKind returns a kind of conflict between the sources of a cascade.
-func NewConflictKind(name string) *Kind { return &Kind{name, conflictSummary, exitData} }
+// NewCascadeKind returns a kind of conflict between the sources of a cascade.
+func NewCascadeKind(name string) *Kind { return &Kind{name, cascadeSummary, exitData} }
 
-// IsConflict tells those kinds from the rest. Each such fault is shown, and its message names its key.
-func (k *Kind) IsConflict() bool { return k != nil && k.Summary == conflictSummary }
+// IsOfCascade tells those kinds from the rest. Each such fault is shown, and its message names its key.
+func (k *Kind) IsOfCascade() bool { return k != nil && k.Summary == cascadeSummary }

@@ -28,9 +28,9 @@ type Found struct {
 
 // The kinds of conflict that are found before anything is merged.
 var (
-	cycle    = diag.NewConflictKind("cycle")
-	version  = diag.NewConflictKind("version")
-	notFound = diag.NewConflictKind("not-found")
+	cycle    = diag.NewCascadeKind("cycle")
+	version  = diag.NewCascadeKind("version")
+	notFound = diag.NewCascadeKind("not-found")
 )
 
 // finder is the state of one search. After a fault its methods go on with

@@ -2,13 +2,10 @@
 package inherit
 
 import (
-	"slices"
-	"strings"
 	"sync"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
-	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/pattern"
 	"ferroclass/engine/internal/resolve"
 	"ferroclass/engine/internal/store"
@@ -99,68 +96,4 @@ func (h *Hierarchy) libraryNamed(name string) (*library, *diag.Fault) {
 	}
 	h.environments[name] = h.libraries[catalog]
 	return h.libraries[catalog], nil
-}
-
-// Matches reports whether other would read just what h has, given that h has read every node.
-func (h *Hierarchy) Matches(other *Hierarchy) bool {
-	if h.snapshot.Nodes != other.snapshot.Nodes {
-		return false
-	}
-	differs := make([]bool, len(h.nodes))
-	parallel.Each(len(h.nodes), func(place int) {
-		before, faultBefore := h.Node(place)
-		now, fault := other.Node(place)
-		differs[place] = now != before || fault != faultBefore
-	})
-	if slices.Contains(differs, true) {
-		return false
-	}
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	compared := map[*library]bool{}
-	for name, l := range h.environments {
-		theirs, fault := other.libraryNamed(name)
-		if fault != nil || theirs.catalog != l.catalog || !compared[l] && !l.matches(theirs) {
-			return false
-		}
-		compared[l] = true
-	}
-	return !h.lacksClasses
-}
-
-func (h *Hierarchy) mappedClasses(node *store.Entry) (names []string, fault *diag.Fault) {
-	subject := node.Name
-	if h.MapByPath {
-		subject = node.Path
-	}
-	for _, mapping := range h.Mappings {
-		if names, fault = mapping.appendClasses(names, subject); fault != nil {
-			fault.Pos = node.Pos()
-			return nil, fault
-		}
-	}
-	return names, nil
-}
-
-var (
-	automaticKeys = value.TextKeys("name", "environment")
-	nameKeys      = value.TextKeys("full", "short")
-	namePartsKeys = value.TextKeys("full", "parts", "path", "short")
-
-	automaticLayer = value.Record(value.TextKeys("_reclass_"), resolve.Automatic)
-)
-
-// automatic returns the value of _reclass_.
-func (o *Options) automatic(node *store.Entry, environment *entity.Environment) *value.Value {
-	var name *value.Value
-	if o.NameParts {
-		short := node.Name[len(node.Folders):]
-		path := node.Folders + short
-		name = value.Record(namePartsKeys,
-			value.Of(node.Name), value.ListOf(strings.Split(path, "/")), value.Of(path), value.Of(short))
-	} else {
-		short, _, _ := strings.Cut(node.Name, ".")
-		name = value.Record(nameKeys, value.Of(node.Name), value.Of(short))
-	}
-	return value.Record(automaticKeys, name, environment.Template)
 }

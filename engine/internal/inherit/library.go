@@ -114,24 +114,3 @@ func expandDots(name, lister string) string {
 	}
 	return strings.Join(parts, ".")
 }
-
-// matches reports whether each class that was read has that content in another
-// library of the same catalog. The disk cannot tell: the other may have read it long ago.
-func (l *library) matches(other *library) bool {
-	l.mutex.Lock()
-	var existing []*class
-	for _, c := range l.classes {
-		if c.entry != nil {
-			existing = append(existing, c)
-		}
-	}
-	l.mutex.Unlock()
-	for _, c := range existing {
-		twin := other.class(c.name.Text())
-		l.load(c)
-		if other.load(twin); twin.entity != c.entity || twin.fault != c.fault {
-			return false
-		}
-	}
-	return true
-}

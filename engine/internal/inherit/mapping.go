@@ -8,6 +8,7 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/pattern"
+	"ferroclass/engine/internal/store"
 )
 
 // Mapping is one entry of class_mappings: it gives classes to the nodes that match.
@@ -141,4 +142,18 @@ func (m *Mapping) appendClasses(classes []string, subject string) ([]string, *di
 		}
 	}
 	return classes, nil
+}
+
+func (h *Hierarchy) mappedClasses(node *store.Entry) (names []string, fault *diag.Fault) {
+	subject := node.Name
+	if h.MapByPath {
+		subject = node.Path
+	}
+	for _, mapping := range h.Mappings {
+		if names, fault = mapping.appendClasses(names, subject); fault != nil {
+			fault.Pos = node.Pos()
+			return nil, fault
+		}
+	}
+	return names, nil
 }
