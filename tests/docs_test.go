@@ -104,6 +104,18 @@ func TestDocsNameEveryFlag(t *testing.T) {
 	}
 }
 
+func TestDocsMapTheEngine(t *testing.T) {
+	page := readPage(t, "../docs/architecture.md")
+	packages, err := os.ReadDir("../engine/internal")
+	require.NoError(t, err)
+	for _, each := range packages {
+		assert.True(t, strings.Contains(page, "`"+each.Name()+"`"), "the architecture lacks the package %s", each.Name())
+	}
+	for _, file := range regexp.MustCompile("`(\\w+\\.go)`").FindAllStringSubmatch(page, -1) {
+		assert.FileExists(t, filepath.Join("../engine", file[1]))
+	}
+}
+
 func TestDocsLinkToWhatExists(t *testing.T) {
 	for path, text := range manual(t) {
 		for _, link := range markdownLink.FindAllStringSubmatch(text, -1) {
