@@ -51,7 +51,8 @@ func (r *nodeReplies) advance(name string) (started func() []byte) {
 	if len(r.names) == 0 || r.names[r.next] != name {
 		return nil
 	}
-	if r.next++; len(r.ahead) > 0 {
+	r.next++
+	if len(r.ahead) > 0 {
 		started, r.ahead[0] = r.ahead[0], nil
 		r.ahead = r.ahead[1:]
 	}

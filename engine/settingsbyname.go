@@ -82,7 +82,8 @@ func assign(field, given any) (wanted string, fits bool) {
 		return "true or false", fits
 	case *Permission:
 		isAllowed, fits := asBoolean(given)
-		if *field = Refused; isAllowed {
+		*field = Refused
+		if isAllowed {
 			*field = Allowed
 		}
 		return "true or false", fits

@@ -71,15 +71,25 @@ func (s *Settings) resolveOptions() *resolve.Options {
 			StrictConstants: s.StrictConstantParameters,
 			ForgiveMissing:  s.IgnoreOverwrittenMissingReferences,
 			NullOverrides:   s.AllowNoneOverride,
-			ScalarOverMap:   merge.Permission(s.AllowScalarOverDict),
-			ScalarOverList:  merge.Permission(s.AllowScalarOverList),
-			MapOverScalar:   merge.Permission(s.AllowDictOverScalar),
-			ListOverScalar:  merge.Permission(s.AllowListOverScalar),
+			ScalarOverMap:   s.AllowScalarOverDict.forMerge(),
+			ScalarOverList:  s.AllowScalarOverList.forMerge(),
+			MapOverScalar:   s.AllowDictOverScalar.forMerge(),
+			ListOverScalar:  s.AllowListOverScalar.forMerge(),
 			ListKeys:        s.MergeListsBy,
 			Knockout:        s.KnockoutPrefix,
 			NullDeletes:     s.NullDeletes,
 		},
 	}
+}
+
+func (p Permission) forMerge() merge.Permission {
+	switch p {
+	case Allowed:
+		return merge.Allowed
+	case Refused:
+		return merge.Refused
+	}
+	return merge.Unset
 }
 
 func (s *Settings) inheritOptions(resolving *resolve.Options) (*inherit.Options, *diag.Fault) {

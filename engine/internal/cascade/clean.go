@@ -47,7 +47,7 @@ func (c *Cascade) cleanedMap(m *value.Value, hasPath bool) *value.Value {
 	members := value.NewMapBuilder(len(keys))
 	for i, item := range items.items {
 		if item != nil {
-			members.Put(merge.TextKey(keys[i]), item)
+			members.Put(merge.PlainKey(keys[i]), item)
 		}
 	}
 	return members.Map(m.Pos())

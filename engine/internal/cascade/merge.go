@@ -71,7 +71,8 @@ func (c *Cascade) apply(parent, old *node, w write, effect merge.Effect) {
 	switch effect {
 	case merge.Merges:
 		c.open(old, w.written) // first, since its members are still the earlier source's
-		if old.source, old.pos = c.source, w.pos; w.written.Kind() == value.Map {
+		old.source, old.pos = c.source, w.pos
+		if w.written.Kind() == value.Map {
 			c.mergeMap(old, w.written)
 		} else {
 			c.mergeList(old, w.written)
@@ -88,6 +89,6 @@ func (c *Cascade) apply(parent, old *node, w write, effect merge.Effect) {
 		if c.admit(change) {
 			parent.members.Remove(w.name.Name)
 		}
-	default:
+	default: // ignored
 	}
 }

@@ -17,23 +17,28 @@ type tracer struct {
 	// mayRepeat is set by a backslash, since the keys a\ and b give the same path as the key a:b.
 	mayRepeat bool
 
-	names map[*discover.Source][2]*value.Value // of its layer and its file
-	lines []*value.Value                       // by number
+	names map[*discover.Source]sourceNames
+	lines []*value.Value // by number
 }
+
+// sourceNames is made once, since all the leaves of a source share it.
+type sourceNames struct{ layer, file *value.Value }
 
 func (c *Cascade) provenance(parameters *value.Value) *value.Value {
 	leaves := countLeaves(parameters)
-	if c.spend(&c.recorded, leaves*provenanceValues, 0, c.lastPos()); c.fault != nil {
+	c.spend(&c.recorded, leaves*provenanceValues, 0, c.lastPos())
+	if c.fault != nil {
 		return nil
 	}
 	t := tracer{
 		Cascade: c, paths: make([]*value.Key, 0, leaves), records: make([]*value.Value, 0, leaves),
-		names: map[*discover.Source][2]*value.Value{},
+		names: map[*discover.Source]sourceNames{},
 	}
 	for _, s := range c.found.Sources {
-		t.names[s] = [2]*value.Value{value.Of(s.Layer.String()), value.Of(s.Path)}
+		t.names[s] = sourceNames{value.Of(s.Layer.String()), value.Of(s.Path)}
 	}
-	if t.traceChildren(&c.root); !t.mayRepeat {
+	t.traceChildren(&c.root)
+	if !t.mayRepeat {
 		return value.Record(value.DistinctKeys(t.paths), t.records...)
 	}
 	records := value.NewMapBuilder(leaves)
@@ -76,7 +81,7 @@ func (t *tracer) traceChildren(n *node) {
 
 func (t *tracer) trace(leaf *node) {
 	names := t.names[leaf.source]
-	record := value.Record(provenanceKeys, names[0], names[1], t.line(int(leaf.pos.Line)))
+	record := value.Record(provenanceKeys, names.layer, names.file, t.line(int(leaf.pos.Line)))
 	t.paths, t.records = append(t.paths, value.TextKey(string(t.path), diag.Pos{})), append(t.records, record)
 	t.spend(&t.recorded, 0, len(t.path)+record.Size(), leaf.pos)
 }

@@ -18,7 +18,7 @@ type node struct {
 	source   *discover.Source
 	pos      diag.Pos // of the key or item
 	members  *merge.Roster[node]
-	isScalar bool // which saves fetching the value
+	isScalar bool // so that isLeaf need not fetch the value from memory
 }
 
 func newNode(v *value.Value, source *discover.Source, pos diag.Pos) node {

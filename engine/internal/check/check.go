@@ -57,7 +57,8 @@ type checker struct {
 // Inventory returns the findings, each once, by file and line.
 func Inventory(run *render.Run, options Options) []Finding {
 	c := &checker{Options: options, untracked: run.Thorough(), chains: make([]*inherit.Chain, len(run.Nodes().Entries))}
-	if c.run = c.untracked; options.Redacts {
+	c.run = c.untracked
+	if options.Redacts {
 		c.run = c.untracked.TrackingSecrets()
 	}
 	var all findings

@@ -36,7 +36,9 @@ func (c *checker) againstSchemas(e *resolve.Evaluator, chain *inherit.Chain, par
 				shown = e.Scope(path).Value(shown)
 			}
 			fault := diag.New(diag.Doubtful, pos, "%s", describe(violation, diag.Clip(key), shown))
-			found = append(found, Finding{Schema, fault, violation.Address + violation.Keyword + key, len(path) == 0})
+			found = append(found, Finding{
+				Rule: Schema, Fault: fault, cause: violation.Address + violation.Keyword + key, hasNoPlace: len(path) == 0,
+			})
 		}
 	}
 	return found

@@ -20,8 +20,8 @@ var Sections = []string{"environment", "classes", "applications", "parameters", 
 type Comparison struct {
 	Syntax      *expr.Syntax
 	ShowSecrets bool
-	// Flag, if set, marks the secrets in a value that no render has tracked.
-	Flag func(*value.Value) *value.Value
+	// MarkSecrets, if set, marks the secrets in a value that no render has tracked.
+	MarkSecrets func(*value.Value) *value.Value
 
 	Common         []string // the nodes that both sides have
 	Added, Removed []string
@@ -47,7 +47,7 @@ func (c *Comparison) Compare(node int, before, after *value.Value) {
 		shown := c.show(path, p)
 		identity = identity[:0]
 		for _, segment := range path {
-			identity = appendScalar(identity, value.Deferred, segment)
+			identity = appendScalar(identity, value.Deferred, segment) // no finished value has that kind, so a path never reads as one
 		}
 		identity = appendIdentity(appendIdentity(identity, p.before), p.after)
 		if shown != p { // a value can be secret on one node only
@@ -61,10 +61,11 @@ func (c *Comparison) show(path []string, p pair) pair {
 	if c.ShowSecrets {
 		return p
 	}
-	for _, side := range []**value.Value{&p.before, &p.after} {
-		if *side != nil && c.Flag != nil {
-			*side = c.Flag(*side)
-		}
+	if c.MarkSecrets != nil && p.before != nil {
+		p.before = c.MarkSecrets(p.before)
+	}
+	if c.MarkSecrets != nil && p.after != nil {
+		p.after = c.MarkSecrets(p.after)
 	}
 	return p.redacted(redact.Scope{}.At(path[1:]...))
 }
@@ -81,7 +82,8 @@ func (c *Comparison) add(identity []byte, found change) {
 		c.changes[string(identity)] = known
 	}
 	// Equal maps can differ in key order, so the first node decides, whichever came first here.
-	if known.nodes = append(known.nodes, found.source); found.source < known.source {
+	known.nodes = append(known.nodes, found.source)
+	if found.source < known.source {
 		known.actual, known.shown, known.source = found.actual, found.shown, found.source
 	}
 }

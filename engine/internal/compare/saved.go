@@ -10,9 +10,9 @@ import (
 // shortestSecret keeps a secret such as "1" from hiding every text.
 const shortestSecret = 4
 
-// FlagCopies returns a Comparison.Flag for saved nodes, which do not say what
+// MarkCopies returns a Comparison.MarkSecrets for saved nodes, which do not say what
 // came through a reference. It marks each scalar that holds the text of one of their secrets.
-func FlagCopies(nodes []*value.Value) func(*value.Value) *value.Value {
+func MarkCopies(nodes []*value.Value) func(*value.Value) *value.Value {
 	secrets := sync.OnceValue(func() secretsByLength {
 		found := secretsByLength{}
 		for _, node := range nodes {

@@ -71,7 +71,8 @@ func (p *page) sections(edits []*edit) (sections []section) {
 				sections = append(sections, section{rows: each.rows})
 			}
 			s := &sections[place]
-			if s.echoes = append(s.echoes, each.echoes...); len(s.headings) < mostPaths || p.isFull {
+			s.echoes = append(s.echoes, each.echoes...)
+			if len(s.headings) < mostPaths || p.isFull {
 				s.headings = append(s.headings, each)
 			} else {
 				s.morePaths, p.hasCut = s.morePaths+1, true

@@ -67,7 +67,7 @@ func (p *Pair) newComparison(syntax *expr.Syntax) *compare.Comparison {
 		}
 	}
 	if savedNodes != nil {
-		c.Flag = compare.FlagCopies(savedNodes)
+		c.MarkSecrets = compare.MarkCopies(savedNodes)
 	}
 	for _, name := range p.New.names() {
 		if p.Old.has(name) {

@@ -29,10 +29,12 @@ func readSaved(path string) (nodes *value.Value, fault *diag.Fault) {
 	for i, node := range nodes.Items() {
 		var sections []*value.Value
 		for _, name := range compare.Sections {
-			if sections = append(sections, node.Get(name)); node.Get(name) == nil {
+			section := node.Get(name)
+			if section == nil {
 				return nil, diag.New(diag.BadSection, diag.InFile(path), "node %s has no %s",
 					diag.Clip(nodes.Keys().List()[i].Text()), name).Note(diag.Pos{}, hint)
 			}
+			sections = append(sections, section)
 		}
 		views[i] = value.Record(sectionKeys, sections...)
 	}

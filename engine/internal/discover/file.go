@@ -154,7 +154,8 @@ func (f *finder) fileAt(path string) (file *File, isNew bool) {
 
 func (file *File) read(maxSize int64) {
 	text, fault := store.ReadFile(file.Path, file.Path, maxSize)
-	if file.fault = fault; fault != nil {
+	file.fault = fault
+	if fault != nil {
 		return
 	}
 	sum := sha256.Sum256(text.Saved)

@@ -14,9 +14,9 @@ import (
 // loader is one pass over the graph of dependencies.
 type loader struct {
 	*finder
-	platforms map[string]bool // the ids of those that earlier passes loaded
-	unbound   []string        // the other platforms that bindings name
-	loaded    map[*File]*Source
+	platforms map[string]bool   // the ids of those that earlier passes loaded
+	unbound   []string          // the other platforms that bindings name
+	loaded    map[*File]*Source // nil while the file is on the trail
 	trail     []step
 }
 
@@ -65,9 +65,11 @@ func (s *Source) platformIDs() []string {
 
 // file loads a file unless it is loaded. It returns nil for one that fails or is part of a cycle.
 func (l *loader) file(file *File, layer Layer, pos diag.Pos) *Source {
-	if s, isStarted := l.loaded[file]; s != nil || l.fault != nil {
-		return s
-	} else if isStarted {
+	known, isStarted := l.loaded[file]
+	if known != nil || l.fault != nil {
+		return known
+	}
+	if isStarted {
 		l.reportCycle(step{file, pos})
 		return nil
 	}
@@ -77,7 +79,8 @@ func (l *loader) file(file *File, layer Layer, pos diag.Pos) *Source {
 	}
 	l.loaded[file], l.trail = nil, append(l.trail, step{file, pos})
 	s := l.source(part{file: file}, layer)
-	if l.loaded[file] = s; layer == Specialization {
+	l.loaded[file] = s
+	if layer == Specialization {
 		l.bindings(s)
 	}
 	l.trail = l.trail[:len(l.trail)-1]

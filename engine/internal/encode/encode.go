@@ -1,4 +1,4 @@
-// Package encode writes finished values as JSON or YAML.
+// Package encode writes finished values as JSON or YAML. It also reads the tagged JSON that it writes.
 package encode
 
 import (

@@ -24,10 +24,12 @@ func ParseAddress(repo string) Address {
 	a := Address{shown: repo, argument: repo}
 	if login, place := cutLogin(scheme, rest); login != "" {
 		user, password, hasPassword := strings.Cut(login, ":")
-		if rest = place; strings.Contains(scheme, "ssh") {
+		rest = place
+		if strings.Contains(scheme, "ssh") {
 			rest = user + "@" + place // anywhere else the user's name can be a token
 		}
-		if a.shown = scheme + "://" + rest; hasPassword {
+		a.shown = scheme + "://" + rest
+		if hasPassword {
 			a.argument, a.user, a.password = a.shown, unescape(user), unescape(password)
 		}
 	}

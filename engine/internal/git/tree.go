@@ -109,7 +109,8 @@ func (t *Tree) follow(at *Entry, path string, linksLeft *int) (_ *Entry, err err
 }
 
 func (t *Tree) followLink(link *Entry, linksLeft *int) (*Entry, error) {
-	if *linksLeft--; *linksLeft < 0 {
+	*linksLeft--
+	if *linksLeft < 0 {
 		return nil, syscall.ELOOP
 	}
 	switch target, err := t.target(link); {

@@ -38,7 +38,8 @@ func (w *WorkTree) Resolve(revision string) (commit string, found bool) {
 func (w *WorkTree) Tree(commit string) *Tree {
 	t := &Tree{environ: w.environ}
 	t.mount = t.add(&Entry{path: w.Top, mode: fs.ModeDir, id: commit, objects: t.objectsIn(w.gitFolder)})
-	if t.root = t.mount; w.Top != "/" {
+	t.root = t.mount
+	if w.Top != "/" {
 		t.root = t.add(&Entry{path: "/", mode: fs.ModeDir, isOnDisk: true})
 	}
 	return t
@@ -67,7 +68,8 @@ func (t *Tree) fromDisk(folder *Entry, name string) (*Entry, error) {
 			return nil, t.fail(err)
 		}
 	}
-	if e.mode = info.Mode().Type(); e.isOnDisk || info.IsDir() { // a folder can be empty, or have ignored files
+	e.mode = info.Mode().Type()
+	if e.isOnDisk || info.IsDir() { // a folder can be empty, or have ignored files
 		return t.add(e), nil
 	}
 	return nil, nil
@@ -128,7 +130,8 @@ func (t *Tree) openSubmodule(folder *Entry, children map[string]*Entry) error {
 		outer = outer.parent
 	}
 	inside := strings.TrimPrefix(strings.TrimPrefix(folder.path, outer.path), "/")
-	if folder.objects = t.objectsIn(path.Join(folder.path, ".git")); t.addMembers(folder, children) == nil {
+	folder.objects = t.objectsIn(path.Join(folder.path, ".git"))
+	if t.addMembers(folder, children) == nil {
 		return nil
 	}
 	// It has moved or gone since, but git keeps it under its name.

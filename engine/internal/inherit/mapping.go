@@ -94,7 +94,8 @@ func splitWords(text string) ([]string, error) {
 		word = slices.Grow(word, 1)
 		switch {
 		case char == '\\' && quote != '\'':
-			if at++; at == len(text) {
+			at++
+			if at == len(text) {
 				return nil, errors.New("it ends in a backslash")
 			}
 			next := text[at]
@@ -133,7 +134,8 @@ func (m *Mapping) appendClasses(classes []string, subject string) ([]string, *di
 	for _, fragments := range m.classes {
 		name := ""
 		for _, f := range fragments {
-			if name += f.text; f.group >= 0 {
+			name += f.text
+			if f.group >= 0 {
 				name += groups[f.group]
 			}
 		}

@@ -47,7 +47,8 @@ func (l *library) matches(other *library) bool {
 	for _, c := range existing {
 		twin := other.class(c.name.Text())
 		l.load(c)
-		if other.load(twin); twin.entity != c.entity || twin.fault != c.fault {
+		other.load(twin)
+		if twin.entity != c.entity || twin.fault != c.fault {
 			return false
 		}
 	}

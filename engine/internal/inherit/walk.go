@@ -138,7 +138,8 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 		return w.explain(diag.New(diag.OverLimit, w.chain.EntryPos(&step),
 			"classes include classes deeper than the limit of %d levels", limit.ClassDepth), step.Parent)
 	}
-	if w.library.load(c); c.fault != nil && (c.entity == nil || !w.chain.isSurvey) {
+	w.library.load(c)
+	if c.fault != nil && (c.entity == nil || !w.chain.isSurvey) {
 		return w.explain(c.fault, &step)
 	}
 	step.Entity = c.entity

@@ -64,7 +64,8 @@ type scanner struct {
 // next skips to the next value or closing bracket, and returns its first byte.
 func (s *scanner) next() byte {
 	for ; strings.IndexByte(" \t\r\n,:", s.text[0]) >= 0; s.text = s.text[1:] {
-		if s.pos.Column++; s.text[0] == '\n' {
+		s.pos.Column++
+		if s.text[0] == '\n' {
 			s.pos.Line, s.pos.Column = s.pos.Line+1, 1
 		}
 	}
@@ -109,7 +110,8 @@ func (s *scanner) container(depth int) (*value.Value, *diag.Fault) {
 			items = append(items, item)
 		}
 	}
-	if s.take(1); isMap {
+	s.take(1)
+	if isMap {
 		return members.Map(pos), nil
 	}
 	return value.NewList(items, pos), nil

@@ -41,7 +41,8 @@ func (r *Rules) Fold(stack *Stack, follower Follower) (*value.Value, *diag.Fault
 		return known.value, known.fault
 	}
 	f := folding{outcome: outcome{value: value.None}, rules: r, follower: follower}
-	if f.layers(stack, true); f.fault != nil {
+	f.layers(stack, true)
+	if f.fault != nil {
 		return nil, f.fault
 	}
 	if len(f.forgiven) > 0 && f.value.Kind().IsContainer() {
@@ -64,7 +65,8 @@ func (r *Rules) foldStatic(stack *Stack) *outcome {
 		return known
 	}
 	f := folding{outcome: outcome{value: value.None}, rules: r}
-	if f.layers(stack, true); f.fault == nil {
+	f.layers(stack, true)
+	if f.fault == nil {
 		f.joinRun()
 	}
 	result := f.outcome
@@ -90,7 +92,8 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 		return
 	}
 	if later == Deleted { // a member of a map that a reference brought
-		if f.step.note(Ignores, later); f.from == nil {
+		f.step.note(Ignores, later)
+		if f.from == nil {
 			f.value = Deleted
 		}
 		return
@@ -105,11 +108,13 @@ func (f *folding) apply(layer *Layer, isLast bool, remaining int) {
 	}
 	effect, setting := Replaces, ""
 	if layer.Marks&Override == 0 {
-		if effect = Sets; f.from != nil {
+		effect = Sets
+		if f.from != nil {
 			effect, setting = f.rules.Effect(f.value.Kind(), later.Kind())
 		}
 	}
-	if f.step.note(effect, later); f.rules.editsLists() {
+	f.step.note(effect, later)
+	if f.rules.editsLists() {
 		f.gatherList(layer, later, effect)
 	}
 	switch effect {

@@ -68,3 +68,11 @@ func ItemEffect(isInherited, isMarked bool) Effect {
 	}
 	return Sets
 }
+
+// PlainKey returns a key as text without a meaning, so that 8 and '8' are one key.
+func PlainKey(key *value.Key) *value.Key {
+	if key.IsUnopened() {
+		return value.TextKey(key.Text(), key.Pos())
+	}
+	return key
+}

@@ -96,7 +96,8 @@ func stackUp(keys *value.Keys, items []*value.Value, overlaps []overlap) {
 			stack.push(Layer{Key: keys.List()[o.place], Value: items[o.place]})
 		}
 		stack.push(o.layer)
-		if t.layers--; t.layers == 1 {
+		t.layers--
+		if t.layers == 1 {
 			items[o.place] = stack.seal()
 		}
 	}

@@ -37,11 +37,13 @@ func (r *Rules) prepared(v *value.Value, known map[*value.Value]*value.Value) *v
 		if _, marks := r.StripMarks(key.Text()); marks&Override != 0 {
 			continue
 		}
-		if items[i] = r.prepared(item, known); item.Kind() == value.List && slices.ContainsFunc(item.Items(), r.isEdit) {
+		items[i] = r.prepared(item, known)
+		if item.Kind() == value.List && slices.ContainsFunc(item.Items(), r.isEdit) {
 			items[i] = alone(Layer{Key: key, Value: items[i], edits: true})
 		}
 	}
-	if known[v] = v; !slices.Equal(items, v.Items()) {
+	known[v] = v
+	if !slices.Equal(items, v.Items()) {
 		known[v] = v.WithItems(items)
 	}
 	return known[v]

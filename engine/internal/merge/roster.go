@@ -67,7 +67,7 @@ func (r *Roster[T]) Find(name value.Name) *T {
 func (r *Roster[T]) Add(name *value.Key, member T) {
 	r.turns++
 	r.hashes |= bitOf(name.Name)
-	added := seat[T]{name.Hash(), r.turns, TextKey(name), member}
+	added := seat[T]{name.Hash(), r.turns, PlainKey(name), member}
 	if r.removals > 0 {
 		if s := r.seat(name.Name); s != nil {
 			*s = added
@@ -122,12 +122,4 @@ func (r *Roster[T]) order() []int {
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(r.seats[a].turn, r.seats[b].turn) })
 	return order
-}
-
-// TextKey returns a key as text without a meaning, so that 8 and '8' are one key.
-func TextKey(key *value.Key) *value.Key {
-	if key.IsUnopened() {
-		return value.TextKey(key.Text(), key.Pos())
-	}
-	return key
 }

@@ -134,7 +134,8 @@ func (r *Regexp) translateGroup(rest string) (read, written string, err error) {
 		if !closed || !known {
 			return "", "", fmt.Errorf("unknown group %q", name)
 		}
-		if read = rest[:start] + name + ")"; isCondition {
+		read = rest[:start] + name + ")"
+		if isCondition {
 			return read, fmt.Sprintf("(?(%d)", group), nil
 		}
 		return read, fmt.Sprintf(`\k<%d>`, group), nil

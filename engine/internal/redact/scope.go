@@ -94,6 +94,9 @@ func (s Scope) IsSecret() bool {
 	return !s.isID && (s.redacted || s.underWord && !s.kept && !s.isReference)
 }
 
+// IsUnderSecret reports whether all below here is secret, apart from ids and keys that end in _ref.
+func (s Scope) IsUnderSecret() bool { return s.At("").IsSecret() }
+
 // Value returns v, which is here, without its secrets. That is v itself if it has none.
 func (s Scope) Value(v *value.Value) *value.Value {
 	if !v.Kind().IsContainer() {

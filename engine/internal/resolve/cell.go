@@ -137,7 +137,8 @@ func (e *Evaluator) finish(c *cell) (*value.Value, *diag.Fault) {
 	done, fault := e.finishHead(c)
 	e.recursion--
 	c.busy = false
-	if c.fault = e.locate(fault, c); fault != nil {
+	c.fault = e.locate(fault, c)
+	if fault != nil {
 		return nil, c.fault
 	}
 	if stack, ok := c.source.Payload().(*merge.Stack); ok && !c.source.Is(value.PerNode) {

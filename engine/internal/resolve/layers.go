@@ -75,7 +75,8 @@ func (e *Evaluator) linked(at spot, via step) *value.Value {
 			continue
 		}
 		member := e.member(at.cell, i)
-		if items[i] = member.done; member.done == nil || member.done == merge.Deleted {
+		items[i] = member.done
+		if member.done == nil || member.done == merge.Deleted {
 			items[i] = (&link{target: member, via: via}).value()
 		}
 	}

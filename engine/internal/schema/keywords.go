@@ -65,7 +65,8 @@ func (h *search) applyToMap(p part, m *value.Value, path []string) {
 func (h *search) applyToItems(p part, list *value.Value, path []string) {
 	first, rest := p.at("prefixItems"), p.at("items")
 	if h.draft == draft7 {
-		if first = (part{}); rest.Value != nil && rest.Kind() == value.List {
+		first = part{}
+		if rest.Value != nil && rest.Kind() == value.List {
 			first, rest = rest, p.at("additionalItems")
 		}
 	}

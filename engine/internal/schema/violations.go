@@ -118,7 +118,8 @@ func (h *search) apply(p part, v *value.Value, path []string) {
 
 func (h *search) applyKeywords(p part, v *value.Value, path []string) {
 	if p.Get("$ref") != nil {
-		if h.apply(h.target(p), v, path); h.draft == draft7 { // which ignores all beside $ref
+		h.apply(h.target(p), v, path)
+		if h.draft == draft7 { // which ignores all beside $ref
 			return
 		}
 	}

@@ -123,8 +123,10 @@ func (r *batch) fill() *diag.Fault {
 		return GitFault(err, "cannot read the commit")
 	}
 	for i, b := range r.blobs {
-		if b.open = opened(yamlread.NewFile(b.name, texts[i]), nil); texts[i] == nil {
+		if texts[i] == nil {
 			b.open = opened(nil, tooLarge(b.name, r.maxSize))
+		} else {
+			b.open = opened(yamlread.NewFile(b.name, texts[i]), nil)
 		}
 	}
 	return nil

@@ -144,7 +144,8 @@ func (w *watched[T]) read(path, name string, maxSize int64, parse func(*diag.Fil
 		w.parsed, w.fault = parse(file)
 		w.file = file
 	}
-	if w.trusted = (stamp{}); settled {
+	w.trusted = stamp{}
+	if settled {
 		w.trusted = now
 	}
 	return w.parsed, w.fault

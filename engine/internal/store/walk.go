@@ -88,7 +88,8 @@ func (f *folder) refresh(here *visit) *diag.Fault {
 	here.id = now.fileID
 	isStale := now != here.trusted
 	if isStale {
-		if here.trusted = (stamp{}); now.isSettled() {
+		here.trusted = stamp{}
+		if now.isSettled() {
 			here.trusted = now
 		}
 		if here.listing, err = f.volume.list(here.path); err != nil {

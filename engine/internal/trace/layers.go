@@ -63,7 +63,7 @@ func (t *tracer) layer(s *subject, e *entry, scope redact.Scope) explain.Layer {
 		layer.Above = t.evaluator.Syntax.JoinPath(s.path[:from.depth].Texts())
 	}
 	// Only the resolver knows the id of an item that lasts, and only the place that of one that does not.
-	if !s.isSecret && (layer.Above != "" || from.scope.At("").IsSecret()) {
+	if !s.isSecret && (layer.Above != "" || from.scope.IsUnderSecret()) {
 		scope = from.scope
 	}
 	layer.Written = t.asWritten(step.Value, scope)

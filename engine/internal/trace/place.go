@@ -3,6 +3,7 @@
 package trace
 
 import (
+	"slices"
 	"strconv"
 
 	"ferroclass/engine/internal/diag"
@@ -168,7 +169,7 @@ func (p *place) below(parent int, segment string, layer merge.Layer) write {
 	above := p.writes[parent]
 	w := write{Layer: layer, rank: above.rank, parent: parent}
 	if from := above.supplier; from != nil {
-		w.supplier = &supplier{from.origin, append(from.rest[:len(from.rest):len(from.rest)], segment)}
+		w.supplier = &supplier{from.origin, append(slices.Clip(from.rest), segment)}
 	} else if isTemplate(above.Value) {
 		w.supplier = &supplier{origin{p, parent}, []string{segment}}
 	}

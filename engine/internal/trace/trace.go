@@ -48,7 +48,8 @@ func Explain(e *resolve.Evaluator, chain *inherit.Chain, path expr.Path) (*expla
 	}
 	t.spreadSecrecy()
 	for i, s := range t.subjects {
-		if t.complete(s); i > 0 {
+		t.complete(s)
+		if i > 0 {
 			asked.record.References = append(asked.record.References, &s.record)
 		}
 	}
@@ -76,7 +77,8 @@ func (t *tracer) query(used resolve.Use) *subject {
 	if r.Answered != nil {
 		return s
 	}
-	if r.Value, r.Fails, r.Answered = used.Answer, used.Answer == nil, []string{}; r.Fails {
+	r.Value, r.Fails, r.Answered = used.Answer, used.Answer == nil, []string{}
+	if r.Fails {
 		return s
 	}
 	for i, item := range used.Answer.Items() {

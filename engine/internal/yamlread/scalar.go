@@ -107,7 +107,8 @@ func typeCoreNumber(text string) (value.Kind, string) {
 		fraction = c.run(digits)
 	}
 	if c.one("eE") {
-		if c.one("+-"); c.run(digits) == "" {
+		c.one("+-")
+		if c.run(digits) == "" {
 			return value.String, text
 		}
 	}
