@@ -24,7 +24,7 @@ func init() {
 		return names(inventory.NodesListing(r.Text))
 	})
 	ofInventory("find_nodes_by_resolved_class", func(inventory *engine.Inventory, r *searchRequest) (any, error) {
-		return names(inventory.NodesInheriting(r.Text), nil)
+		return names(inventory.NodesInheriting(r.Text))
 	})
 	ofInventory("find_nodes_by_environment", func(inventory *engine.Inventory, r *searchRequest) (any, error) {
 		return names(inventory.NodesIn(r.Text))

@@ -36,6 +36,7 @@ func (inv *Inventory) Check(options CheckOptions) (Findings, error) {
 		return nil, asError(fault)
 	}
 	checking.Redacts = !options.ShowSecrets
+	var locator diag.Locator
 	findings, errors := Findings{}, 0
 	for _, found := range check.Inventory(inv.run, checking) {
 		severity := Severity(found.Severity)
@@ -49,7 +50,7 @@ func (inv *Inventory) Check(options CheckOptions) (Findings, error) {
 		if severity == SeverityError {
 			errors++
 		}
-		findings = append(findings, Finding{newDiagnostic(severity, fault), found.Name})
+		findings = append(findings, Finding{newDiagnostic(severity, fault, &locator), found.Name})
 	}
 	return findings, nil
 }

@@ -56,8 +56,9 @@ func (e *Error) ExitCode() int { return e.Diagnostics[0].kind.ExitCode }
 func (e *Error) Redacted() *Error {
 	usual := DefaultSettings()
 	syntax, redacted := usual.resolveOptions().Syntax, &Error{slices.Clone(e.Diagnostics)}
+	var locator diag.Locator
 	for i, d := range e.Diagnostics {
-		redacted.Diagnostics[i] = newDiagnostic(d.Severity, redact.Fault(d.fault, syntax))
+		redacted.Diagnostics[i] = newDiagnostic(d.Severity, redact.Fault(d.fault, syntax), &locator)
 	}
 	return redacted
 }
@@ -76,8 +77,9 @@ const mostSuggestions = 100
 func diagnose(severity Severity, faults []*diag.Fault) []Diagnostic {
 	grouped := diag.Group(faults)
 	diagnostics := make([]Diagnostic, len(grouped))
+	var locator diag.Locator
 	for i, fault := range grouped {
-		diagnostics[i] = newDiagnostic(severity, withSuggestion(fault, i))
+		diagnostics[i] = newDiagnostic(severity, withSuggestion(fault, i), &locator)
 	}
 	return diagnostics
 }
@@ -92,8 +94,8 @@ func withSuggestion(fault *diag.Fault, before int) *diag.Fault {
 	return fault
 }
 
-func newDiagnostic(severity Severity, fault *diag.Fault) Diagnostic {
-	pos, excerpt := fault.Locate()
+func newDiagnostic(severity Severity, fault *diag.Fault, locator *diag.Locator) Diagnostic {
+	pos, excerpt := locator.Locate(fault)
 	d := Diagnostic{
 		Severity: severity, Kind: fault.Kind.Name, Message: fault.Message, Place: placeOf(pos), Key: fault.Key,
 		Nodes: append([]string{}, fault.Nodes...), Notes: []Note{}, kind: fault.Kind, fault: fault,

@@ -59,10 +59,10 @@ func (inv *Inventory) checkClassNames(names []string) *diag.Fault {
 	return nil
 }
 
-// someNodeHas finds a class that only another environment has.
+// someNodeHas finds a class that only another environment has. A node that is slow to fail may have it.
 func (inv *Inventory) someNodeHas(class string) bool {
 	for place := range inv.run.Nodes().Entries {
-		if chain, fault := inv.run.Chain(place, nil); fault == nil && hasClass(chain, class) {
+		if chain, fault := inv.run.Chain(place, nil); diag.AnyCostly(fault) || fault == nil && hasClass(chain, class) {
 			return true
 		}
 	}

@@ -37,11 +37,12 @@ func (inv *Inventory) Graph() (*Graph, error) {
 	chains := make([]*inherit.Chain, len(run.Nodes().Entries))
 	faults := make([][]*diag.Fault, len(chains))
 	tick := inv.ticker()
-	parallel.Each(len(chains), func(place int) {
+	end := parallel.Until(len(chains), 0, func(place int) bool {
 		chains[place], faults[place] = survey(run, place, "")
 		tick()
+		return diag.AnyCostly(faults[place]...)
 	})
-	if err := asError(slices.Concat(faults...)...); err != nil {
+	if err := asError(slices.Concat(faults[:min(end+1, len(faults))]...)...); err != nil {
 		return nil, err
 	}
 	return &Graph{graph.OfAll(chains, files)}, nil

@@ -88,8 +88,10 @@ func (m member) key() *value.Key { return value.TextKey(m.Node.Name, diag.Pos{})
 // renderAll renders every node and keeps one view of each, so that the rest of
 // its values can be freed. Members are in node order.
 func (inv *Inventory) renderAll(view func(*Node) *value.Value) (members []member, warnings []*diag.Fault, err error) {
-	return inv.renderSome(func(int) bool { return true }, view)
+	return inv.renderSome(everyNode, view)
 }
+
+func everyNode(int) bool { return true }
 
 // renderSome is renderAll for the nodes that are wanted.
 func (inv *Inventory) renderSome(isWanted func(place int) bool, view func(*Node) *value.Value) (members []member, warnings []*diag.Fault, err error) {
@@ -98,17 +100,17 @@ func (inv *Inventory) renderSome(isWanted func(place int) bool, view func(*Node)
 	outcomes := make([]outcome, len(members))
 	skipsFailed := inv.setup.settings.InventoryIgnoreFailedNode
 	tick := inv.ticker()
-	inv.run.EachOf(isWanted, skipsFailed, func(place int, node *render.Node, faults []*diag.Fault) {
+	end := inv.run.Each(isWanted, skipsFailed, func(place int, node *render.Node, faults []*diag.Fault) {
 		if outcomes[place].faults = faults; faults == nil {
 			members[place], outcomes[place].warnings = member{node.Chain, view(&Node{node})}, node.Warnings()
 		}
 		tick()
 	})
 	var faults []*diag.Fault
-	for _, o := range outcomes {
+	for _, o := range outcomes[:min(end+1, len(outcomes))] {
 		faults, warnings = append(faults, o.faults...), append(warnings, o.warnings...)
 	}
-	if !skipsFailed && faults != nil {
+	if !skipsFailed && faults != nil || end < len(outcomes) {
 		return nil, nil, asError(faults...)
 	}
 	for _, fault := range faults {

@@ -27,20 +27,25 @@ func (inv *Inventory) NodesIn(environment string) ([]string, error) {
 }
 
 // NodesInheriting lists the nodes that have a class at any depth, less those that fail.
-func (inv *Inventory) NodesInheriting(class string) []string {
+// The error is for several nodes that each run into a limit.
+func (inv *Inventory) NodesInheriting(class string) ([]string, error) {
 	names := make([]string, len(inv.run.Nodes().Entries))
-	inv.run.Each(true, func(place int, node *render.Node, faults []*diag.Fault) {
-		if faults == nil && (hasText(node.Classes.Items(), class) || slices.Contains(node.Resolved, class)) {
+	failures := make([][]*diag.Fault, len(names))
+	end := inv.run.Each(everyNode, true, func(place int, node *render.Node, faults []*diag.Fault) {
+		if failures[place] = faults; faults == nil && (hasText(node.Classes.Items(), class) || slices.Contains(node.Resolved, class)) {
 			names[place] = node.Node.Name
 		}
 	})
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	if end < len(names) {
+		return nil, asError(failures[end]...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" }), nil
 }
 
 func (inv *Inventory) nodesWhose(fits func(*inherit.Chain) bool) (names []string, err error) {
 	for place := range inv.run.Nodes().Entries {
 		chain, fault := inv.run.Chain(place, nil)
-		if chain.Own == nil {
+		if chain.Own == nil || diag.AnyCostly(fault) {
 			return nil, asError(fault)
 		}
 		if fits(chain) {

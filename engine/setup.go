@@ -60,6 +60,7 @@ func (s *Settings) resolveOptions() *resolve.Options {
 	return &resolve.Options{
 		YAML:        reading,
 		GroupErrors: s.GroupErrors,
+		MaxFileSize: s.MaxFileSize,
 		Syntax: &expr.Syntax{
 			ReferenceOpen: s.ReferenceSentinels[0], ReferenceClose: s.ReferenceSentinels[1],
 			QueryOpen: s.ExportSentinels[0], QueryClose: s.ExportSentinels[1],

@@ -9,6 +9,7 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/discover"
+	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/merge"
 	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/value"
@@ -41,6 +42,7 @@ type Cascade struct {
 
 	recentKeys       [256]*value.Key
 	opened, recorded amount
+	steps            int
 	fault            *diag.Fault // a limit is passed
 }
 
@@ -99,7 +101,13 @@ func (c *Cascade) Warnings() []*diag.Fault {
 	return c.faults(func(k class) bool { return k == warning })
 }
 
-func (c *Cascade) enter(name string, isItem bool) { c.path = append(c.path, segment{name, isItem}) }
+func (c *Cascade) enter(name string, isItem bool) {
+	c.path = append(c.path, segment{name, isItem})
+	if c.steps++; c.steps == limit.CascadeSteps {
+		c.fault = diag.New(diag.OverLimit, c.source.Parameters.Pos(),
+			"with aliases expanded, the sources hold more than the limit of %d million values", limit.CascadeSteps/1_000_000)
+	}
+}
 
 func (c *Cascade) leave() { c.path = c.path[:len(c.path)-1] }
 

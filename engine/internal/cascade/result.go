@@ -30,6 +30,10 @@ func (c *Cascade) Result(export bool) (*value.Value, []*diag.Fault) {
 	}
 	parameters := c.root.finish()
 	c.spend(&c.recorded, parameters.Count(), parameters.Size(), c.lastPos())
+	if fault := parameters.CheckWritten(); fault != nil && c.fault == nil {
+		fault.Pos = c.lastPos()
+		c.fault = fault
+	}
 	provenance := c.provenance(parameters)
 	if c.fault != nil {
 		return nil, []*diag.Fault{c.fault}

@@ -8,6 +8,7 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
 	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/render"
 	"ferroclass/engine/internal/schema"
@@ -68,12 +69,18 @@ func Inventory(run *render.Run, options Options) []Finding {
 	}
 	c.knownKeys = sync.OnceValue(c.findKnownKeys)
 	byNode := make([][]Finding, len(c.chains))
-	parallel.Each(len(byNode), func(place int) {
+	end := parallel.Until(len(byNode), limit.CostlyNodes, func(place int) bool {
 		byNode[place] = c.node(place)
 		c.Tick()
+		return slices.ContainsFunc(byNode[place], func(f Finding) bool { return f.IsCostly })
 	})
-	for _, found := range byNode {
+	for _, found := range byNode[:min(end+1, len(byNode))] {
 		all.add(found...)
+	}
+	if end < len(byNode)-1 {
+		all.add(renderFinding(diag.New(diag.OverLimit, run.Nodes().Entries[end].Pos(),
+			"the check ends at this node, since several have run into a limit")))
+		return all.sorted()
 	}
 	all.add(c.inFiles()...)
 	all.add(c.unusedClasses()...)

@@ -1,8 +1,10 @@
 package check
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/display"
@@ -84,7 +86,9 @@ func hasAny(path []string, words ...string) bool {
 }
 
 func isTagged(pos diag.Pos) bool {
-	line := []rune(pos.File.Line(pos.Line))
+	const farthest = 1000 // each value on a longer line would read all of it
+	rest := pos.File.From(pos.Line)
+	line := bytes.Runes(rest[:min(len(rest), utf8.UTFMax*min(int(pos.Column), farthest))])
 	return int(pos.Column) <= len(line) && line[pos.Column-1] == '!'
 }
 

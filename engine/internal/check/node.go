@@ -17,7 +17,7 @@ func (c *checker) node(place int) []Finding {
 	if c.Redacts && len(c.Schemas) == 0 {
 		// To track secrets takes time, and only the message of an error can show one.
 		found := c.nodeIn(c.untracked, place)
-		if !slices.ContainsFunc(found, func(f Finding) bool { return f.Rule == Render }) {
+		if !slices.ContainsFunc(found, func(f Finding) bool { return f.Rule == Render && !f.IsCostly }) {
 			return found
 		}
 	}
@@ -41,8 +41,11 @@ func (c *checker) nodeIn(run *render.Run, place int) (found []Finding) {
 	for _, fault := range append(chain.Faults(), faults...) {
 		found = append(found, renderFinding(fault))
 	}
-	found = append(found, changes.findings(e)...)
-	if len(c.Schemas) > 0 {
+	isSpent := diag.AnyCostly(faults...)
+	if !isSpent {
+		found = append(found, changes.findings(e)...)
+	}
+	if len(c.Schemas) > 0 && !isSpent {
 		if parameters == nil {
 			parameters = e.Partial()
 		}

@@ -15,25 +15,33 @@ type Excerpt struct {
 	Start, Width int
 }
 
+// Locator finds the excerpts of one report. After a great deal of text it gives
+// up, since many faults on one long line would each read all of it.
+type Locator struct{ read int }
+
+const mostRead = 32 << 20
+
 // Locate returns the exact place of a fault, which is that of its Phrase, and the text there.
-func (f *Fault) Locate() (Pos, Excerpt) {
+func (l *Locator) Locate(f *Fault) (Pos, Excerpt) {
 	pos := f.Pos
-	if pos.File == nil || pos.Line == 0 || pos.File.IsPrivate {
+	if pos.File == nil || pos.Line == 0 || pos.File.IsPrivate || l.read > mostRead {
 		return pos, Excerpt{}
 	}
 	start, width := int(pos.Column)-1, min(int(pos.Column), 1)
-	if found, ok := pos.seek(f.Phrase); ok {
+	if found, ok := l.seek(pos, f.Phrase); ok {
 		pos, start, width = found, int(found.Column)-1, utf8.RuneCountInString(f.Phrase)
 		if at := strings.LastIndex(f.Phrase, f.Mark); f.Mark != "" && at >= 0 {
 			start, width = start+utf8.RuneCountInString(f.Phrase[:at]), utf8.RuneCountInString(f.Mark)
 		}
 	}
-	return pos, newExcerpt([]rune(pos.File.Line(pos.Line)), max(start, 0), width)
+	line := pos.File.Line(pos.Line)
+	l.read += len(line)
+	return pos, newExcerpt([]rune(line), max(start, 0), width)
 }
 
 // seek finds a phrase in the value that starts at p: on its line, or on the
 // following ones that are indented further, as those of a block of text are.
-func (p Pos) seek(phrase string) (found Pos, ok bool) {
+func (l *Locator) seek(p Pos, phrase string) (found Pos, ok bool) {
 	if phrase == "" {
 		return p, false
 	}
@@ -45,6 +53,7 @@ func (p Pos) seek(phrase string) (found Pos, ok bool) {
 		} else if indentation <= outer && len(bytes.TrimSpace(line)) > 0 {
 			break
 		}
+		l.read += len(line)
 		characters := bytes.Runes(line)
 		if before, _, has := strings.Cut(string(characters[min(skipped, len(characters)):]), phrase); has {
 			found.Column = int32(skipped + utf8.RuneCountInString(before) + 1)

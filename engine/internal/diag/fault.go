@@ -21,6 +21,7 @@ type Fault struct {
 	Loop    []string // of a cycle: a name for each step
 
 	Unquoted bool // its line may hold a secret, and is not shown
+	IsCostly bool // it took all the time or memory that a limit allows
 
 	// Suggest looks for a near name. That takes time, so it waits until the
 	// fault is shown; most are forgiven or repeat an earlier one.
@@ -101,4 +102,9 @@ func Abridge(trail []Note) []Note {
 	}
 	gap := Note{Text: fmt.Sprintf("... %d more steps ...", len(trail)-2*end), IsTrail: trail[end].IsTrail}
 	return slices.Concat(trail[:end], []Note{gap}, trail[len(trail)-end:])
+}
+
+// AnyCostly reports whether one of the faults, which may be nil, is costly.
+func AnyCostly(faults ...*Fault) bool {
+	return slices.ContainsFunc(faults, func(f *Fault) bool { return f != nil && f.IsCostly })
 }

@@ -53,7 +53,10 @@ func (s *Side) Load(run *render.Run) {
 		run = run.TrackingSecrets()
 	}
 	s.run = run
-	parallel.Each(len(run.Nodes().Entries), func(place int) { _, _ = run.Chain(place, nil) }) // a chain keeps its fault
+	parallel.Until(len(run.Nodes().Entries), 0, func(place int) bool {
+		_, fault := run.Chain(place, nil) // a chain keeps its fault
+		return diag.AnyCostly(fault)
+	})
 }
 
 func (s *Side) names() []string {

@@ -35,7 +35,7 @@ func FuzzScalars(f *testing.F) {
 		read, fault := yamlread.Read(yamlread.NewFile("f.yml", []byte(text)), options)
 		if fault != nil {
 			require.Equal(t, "f.yml", fault.Pos.FileName())
-			_, excerpt := fault.Locate()
+			_, excerpt := new(diag.Locator).Locate(fault)
 			require.Less(t, len(fault.Message)+len(excerpt.Line), 2000)
 		} else if read.Count() < 10_000 {
 			readsBack(t, read, options)

@@ -37,23 +37,32 @@ func (r *Reader) salvage(entity *Entity, name string, section yamlread.Section) 
 }
 
 // EachLeaf visits each value without members in a section, as it is written. The path is only lent.
+// A large or unfinished value that aliases repeat counts as a leaf from the second time on.
 func EachLeaf(tree *value.Value, visit func(path []string, leaf *value.Value)) {
-	eachLeaf(tree, make([]string, 0, tree.Depth()), visit)
+	eachLeaf(tree, make([]string, 0, tree.Depth()), map[*value.Value]bool{}, visit)
 }
 
-func eachLeaf(v *value.Value, path []string, visit func([]string, *value.Value)) {
+func eachLeaf(v *value.Value, path []string, seen map[*value.Value]bool, visit func([]string, *value.Value)) {
+	const large = 100
+	if v.Count() > large || v.Is(value.Unfinished) && len(v.Items()) > 0 { // a stack hides its size
+		if seen[v] {
+			visit(path, v)
+			return
+		}
+		seen[v] = true
+	}
 	if stack, isStack := v.Payload().(*merge.Stack); isStack {
 		for _, layer := range stack.AppendLayers(nil) {
-			eachLeaf(layer.Value, path, visit)
+			eachLeaf(layer.Value, path, seen, visit)
 		}
 	} else if len(v.Items()) == 0 {
 		visit(path, v)
 	}
 	for i, item := range v.Items() {
 		if v.Kind() == value.Map {
-			eachLeaf(item, append(path, v.Keys().List()[i].Text()), visit)
+			eachLeaf(item, append(path, v.Keys().List()[i].Text()), seen, visit)
 		} else {
-			eachLeaf(item, append(path, strconv.Itoa(i)), visit)
+			eachLeaf(item, append(path, strconv.Itoa(i)), seen, visit)
 		}
 	}
 }

@@ -31,9 +31,9 @@ func (h *Hierarchy) Survey(place int, override *entity.Environment) (*Chain, *di
 	return h.link(c, override)
 }
 
-// passOver returns the fault, unless the walk is a survey.
+// passOver returns the fault, unless the walk is a survey and can afford to go on.
 func (w *walk) passOver(fault *diag.Fault) *diag.Fault {
-	if fault == nil || !w.chain.isSurvey {
+	if fault == nil || !w.chain.isSurvey || fault.IsCostly {
 		return fault
 	}
 	w.Gaps, w.dependsOnNode = append(w.Gaps, fault), true // the fault may lie in the node's file

@@ -12,6 +12,12 @@ const (
 	ReferenceSteps  = 10_000      // references that lead to references
 	Values          = 10_000_000  // values in one result, with aliases and references expanded
 	Text            = 256 << 20   // bytes of text in one result
+	MemoryPerByte   = 64          // bytes to merge and resolve one node, for each byte that one file may have
+	MergedKeys      = 2_000_000   // keys that << copies in one file
+	CascadeSteps    = 3 * Values  // keys and items that the sources of a cascade merge
+	SchemaAliases   = 100_000     // values that aliases add to a schema
+	LinkedEntries   = 100_000     // files and folders that links list once more
+	CostlyNodes     = 1           // nodes that a request goes on after, of those that were slow to fail
 	IntegerDigits   = 4300        // as in Python
 	PatternTime     = time.Second // one match of a regular expression
 )

@@ -1,6 +1,8 @@
 package merge
 
 import (
+	"cmp"
+
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/value"
 )
@@ -71,7 +73,7 @@ func (r *Rules) foldStatic(stack *Stack) *outcome {
 	}
 	result := f.outcome
 	stack.folded.CompareAndSwap(nil, &result)
-	return stack.folded.Load()
+	return cmp.Or(stack.folded.Load(), &result) // it may be forgotten already
 }
 
 // layers applies each layer of a stack, which is the whole or the start of a key's layers.

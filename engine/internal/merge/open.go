@@ -11,11 +11,23 @@ type Opener interface {
 // Open reads the marks of a map's keys and turns the keys into text, and does
 // the same in the maps under its unmarked keys. Any other value stays as it is.
 func (r *Rules) Open(m *value.Value) *value.Value {
+	const worthRemembering = 1000
+	if m.Is(value.Unopened) && m.Count() > worthRemembering {
+		return r.open(m, map[*value.Value]*value.Value{})
+	}
+	return r.open(m, nil)
+}
+
+// open remembers its results in known, if there is one, since aliases share maps.
+func (r *Rules) open(m *value.Value, known map[*value.Value]*value.Value) *value.Value {
 	if !m.Is(value.Unopened) {
 		return m
 	}
 	if opener, ok := m.Payload().(Opener); ok {
 		return opener.Opened()
+	}
+	if opened := known[m]; opened != nil {
+		return opened
 	}
 	keys := value.NewKeys(len(m.Items()))
 	items := make([]*value.Value, 0, len(m.Items()))
@@ -29,7 +41,7 @@ func (r *Rules) Open(m *value.Value) *value.Value {
 			key = value.TextKey(text, key.Pos())
 		}
 		if marks == 0 {
-			item = r.Open(item)
+			item = r.open(item, known)
 		} else {
 			item = marked(key, item, marks)
 		}
@@ -40,7 +52,11 @@ func (r *Rules) Open(m *value.Value) *value.Value {
 		}
 	}
 	stackUp(keys, items, overlaps)
-	return value.NewMap(keys, items, m.Pos())
+	opened := value.NewMap(keys, items, m.Pos())
+	if known != nil {
+		known[m] = opened
+	}
+	return opened
 }
 
 // StripMarks splits a key into its name and its marks. A key of marks alone is an ordinary name.

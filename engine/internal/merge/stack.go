@@ -46,10 +46,13 @@ type Stack struct {
 	layers  []Layer
 	static  bool // no layer is a reference, so every node folds it alike
 	hasList bool
+	weight  int
 
 	folded atomic.Pointer[outcome] // of a static stack
-	// Finished caches the final value of a stack that is not value.PerNode.
-	Finished atomic.Pointer[value.Value]
+	// Finished caches the final value of a stack that is not value.PerNode, and
+	// FinishedWeight the memory that it took.
+	Finished       atomic.Pointer[value.Value]
+	FinishedWeight atomic.Int64
 }
 
 // Pile returns the deferred merge of opened maps, given in merge order.
@@ -95,8 +98,12 @@ func (s *Stack) seal() *value.Value {
 	s.static = s.earlier == nil || s.earlier.static
 	s.hasList = s.earlier != nil && s.earlier.hasList
 	perNode := s.earlier != nil && s.earlier.holder.Value().Is(value.PerNode)
+	if s.earlier != nil {
+		s.weight = s.earlier.weight
+	}
 	for i := range s.layers {
 		layer := s.layers[i].Value
+		s.weight += Weight(layer)
 		s.static = s.static && layer.Kind() != value.Deferred
 		s.hasList = s.hasList || layer.Kind() == value.List
 		perNode = perNode || layer.Is(value.PerNode)
@@ -106,4 +113,23 @@ func (s *Stack) seal() *value.Value {
 		flags = value.PerNode
 	}
 	return s.holder.Defer(s, flags, "", s.layers[len(s.layers)-1].Value.Pos())
+}
+
+// Weight returns about how many bytes it takes to fold one layer into others.
+func Weight(layer *value.Value) int {
+	const perItem, perMember = 16, 56
+	if layer.Kind() == value.Map {
+		return perMember * len(layer.Items())
+	}
+	return perItem * len(layer.Items())
+}
+
+// Weight returns that of all layers, less those that are deferred.
+func (s *Stack) Weight() int { return s.weight }
+
+// Forget frees all that has been folded below a value, if it is a stack.
+func Forget(v *value.Value) {
+	for stack, _ := v.Payload().(*Stack); stack != nil; stack = stack.earlier {
+		stack.folded.Store(nil)
+	}
 }

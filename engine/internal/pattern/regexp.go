@@ -165,8 +165,10 @@ func (r *Regexp) Search(subject string) (start int, groups []string, fault *diag
 		match, err = r.compiled.FindStringMatch(subject)
 	}
 	if err != nil {
-		return 0, nil, diag.New(diag.OverLimit, diag.Pos{}, "matching %s against the pattern %s takes longer than the limit of %v",
+		fault = diag.New(diag.OverLimit, diag.Pos{}, "matching %s against the pattern %s takes longer than the limit of %v",
 			diag.Clip(subject), diag.Clip(r.source), limit.PatternTime)
+		fault.IsCostly = true
+		return 0, nil, fault
 	}
 	if match == nil {
 		return 0, nil, nil

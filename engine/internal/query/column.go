@@ -76,18 +76,27 @@ func (ix *Index) fill(c *column, path expr.Path) {
 	nodes := c.scope.nodes
 	c.values, c.failed = make([]*value.Value, len(nodes)), make([]bool, len(nodes))
 	faults, postponers := make([]*diag.Fault, len(nodes)), make([]postponer, len(nodes))
-	parallel.Each(len(nodes), func(i int) {
+	end := parallel.Until(len(nodes), limit.CostlyNodes, func(i int) bool {
 		c.values[i], faults[i] = nodes[i].Export(path, c.key.lenient, &postponers[i])
+		return diag.AnyCostly(faults[i])
 	})
+	costly := 0
 	for i, node := range nodes {
+		if i == end {
+			c.fault = faults[i]
+			return
+		}
 		if postponers[i].asked {
 			c.values[i], faults[i] = node.Export(path, c.key.lenient, &asker{ix, node, true})
+		}
+		if diag.AnyCostly(faults[i]) {
+			costly++
 		}
 		switch {
 		case faults[i] == nil && c.values[i] != nil:
 			c.present = append(c.present, int32(i))
 		case faults[i] == nil:
-		case ix.SkipFailedNodes && !c.inCycle: // within a cycle, who is left out would depend on who asked first
+		case ix.SkipFailedNodes && costly <= limit.CostlyNodes && !c.inCycle: // within a cycle, who is left out would depend on who asked first
 			c.values[i], c.failed[i] = nil, true
 		default:
 			c.fault = faults[i]
@@ -98,8 +107,9 @@ func (ix *Index) fill(c *column, path expr.Path) {
 
 func (c *column) group() {
 	c.groups, c.identity = map[string][]int32{}, make([]string, len(c.values))
+	known := value.Identities{}
 	for _, place := range c.present {
-		if identity, ok := c.values[place].Identity(); ok {
+		if identity, ok := known.Of(c.values[place]); ok {
 			c.identity[place] = identity
 			c.groups[identity] = append(c.groups[identity], place)
 		}

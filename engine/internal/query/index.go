@@ -60,6 +60,7 @@ func NewIndex(nodes []Node, options Options) *Index {
 	ix := &Index{Options: options, nodes: make([]indexedNode, len(nodes)), everywhere: &scope{}}
 	environments := map[string]*scope{}
 	var unreadable *diag.Fault
+	known := value.Identities{}
 	for i, node := range nodes {
 		indexed := &ix.nodes[i]
 		*indexed = indexedNode{node, value.TextKey(node.Name, diag.Pos{}), value.Of(node.Name), ix.everywhere}
@@ -70,7 +71,7 @@ func NewIndex(nodes []Node, options Options) *Index {
 			}
 			continue
 		}
-		identity, _ := node.Environment.Identity()
+		identity, _ := known.Of(node.Environment)
 		if environments[identity] == nil {
 			environments[identity] = &scope{}
 		}
@@ -81,6 +82,15 @@ func NewIndex(nodes []Node, options Options) *Index {
 		for _, s := range environments {
 			s.fault = unreadable
 		}
+	}
+	return ix
+}
+
+// Failed returns an index of so many nodes whose every query fails.
+func Failed(count int, fault *diag.Fault) *Index {
+	ix := &Index{nodes: make([]indexedNode, count), everywhere: &scope{fault: fault}}
+	for i := range ix.nodes {
+		ix.nodes[i].scope = ix.everywhere
 	}
 	return ix
 }
@@ -111,9 +121,9 @@ func (a *asker) Answer(query *expr.Query, operands []*value.Value) (*value.Value
 	if s.fault != nil {
 		return nil, s.fault
 	}
-	identities := make([]string, len(operands))
+	identities, known := make([]string, len(operands)), value.Identities{}
 	for i, operand := range operands {
-		identities[i], _ = operand.Identity() // empty for NaN, which matches no export
+		identities[i], _ = known.Of(operand) // empty for NaN, which matches no export
 	}
 	question := query.Source + strings.Join(identities, "\x00")
 	if known, ok := s.answers.Load(question); ok {

@@ -5,6 +5,7 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
+	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/query"
 	"ferroclass/engine/internal/resolve"
@@ -37,7 +38,13 @@ func (r *Run) findIndex() {
 		}
 	}
 	nodes := make([]query.Node, len(r.chains))
-	parallel.Each(len(nodes), func(place int) { nodes[place] = r.queryNode(place) })
+	if end := parallel.Until(len(nodes), limit.CostlyNodes, func(place int) bool {
+		nodes[place] = r.queryNode(place)
+		return diag.AnyCostly(nodes[place].Fault)
+	}); end < len(nodes) {
+		r.index = query.Failed(len(nodes), nodes[end].Fault)
+		return
+	}
 	r.index = query.NewIndex(nodes, r.options)
 	if r.memory != nil {
 		r.memory.last.Store(r)

@@ -8,6 +8,7 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
 	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/query"
 	"ferroclass/engine/internal/resolve"
@@ -120,24 +121,21 @@ func (r *Run) Render(place int, override *entity.Environment) (*Node, []*diag.Fa
 	return &Node{chain, parameters, exports, e.Warnings()}, nil
 }
 
-// Each renders every node, in parallel, and calls visit with each result. Unless
-// thorough, it stops after a node that passes a limit, since that is slow to find.
-func (r *Run) Each(thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) {
-	r.EachOf(func(int) bool { return true }, thorough, visit)
-}
-
-// EachOf is Each for the nodes that are wanted.
-func (r *Run) EachOf(isWanted func(place int) bool, thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) {
-	var stopped atomic.Bool
-	parallel.Each(len(r.chains), func(place int) {
-		if stopped.Load() || !isWanted(place) {
-			return
+// Each renders the nodes that are wanted, in parallel, and calls visit with each
+// result. It gives up at a node that passes a limit or, if thorough, at one costly
+// node too many. It returns that node's place, or else the number of nodes.
+func (r *Run) Each(isWanted func(place int) bool, thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) (end int) {
+	tolerated := 0
+	if thorough {
+		tolerated = limit.CostlyNodes
+	}
+	return parallel.Until(len(r.chains), tolerated, func(place int) bool {
+		if !isWanted(place) {
+			return false
 		}
 		node, faults := r.Render(place, nil)
-		if !thorough && PassedLimit(faults) != nil {
-			stopped.Store(true)
-		}
 		visit(place, node, faults)
+		return diag.AnyCostly(faults...) || !thorough && PassedLimit(faults) != nil
 	})
 }
 

@@ -56,6 +56,9 @@ func (e *Evaluator) head(c *cell) (spot, *diag.Fault) {
 }
 
 func (e *Evaluator) findHead(c *cell) {
+	if c.fault = e.locate(e.spend(cellWeight, c.source), c); c.fault != nil {
+		return
+	}
 	outerSteps := e.steps
 	c.busy, c.start, e.steps = true, int32(len(e.trail)), 0
 	found, fault := e.evaluate(c, c.source)
@@ -134,6 +137,7 @@ func (e *Evaluator) finish(c *cell) (*value.Value, *diag.Fault) {
 	}
 	c.busy, c.start = true, int32(len(e.trail))
 	e.recursion++
+	before := e.memory
 	done, fault := e.finishHead(c)
 	e.recursion--
 	c.busy = false
@@ -142,6 +146,7 @@ func (e *Evaluator) finish(c *cell) (*value.Value, *diag.Fault) {
 		return nil, c.fault
 	}
 	if stack, ok := c.source.Payload().(*merge.Stack); ok && !c.source.Is(value.PerNode) {
+		stack.FinishedWeight.Store(int64(e.memory - before))
 		stack.Finished.Store(done)
 	}
 	c.done = done
@@ -167,7 +172,7 @@ func (e *Evaluator) finishHead(c *cell) (*value.Value, *diag.Fault) {
 
 func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 	sources := c.head.Items()
-	if fault := e.spend(len(sources), 0, c.head.Pos()); fault != nil {
+	if fault := e.spend(itemWeight*len(sources), c.head); fault != nil {
 		return nil, fault
 	}
 	items := make([]*value.Value, len(sources))
@@ -197,11 +202,4 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 		done = c.head.WithItems(items)
 	}
 	return done, done.CheckLimits()
-}
-
-// spend counts what the node has built so far, to stop it before memory runs out.
-func (e *Evaluator) spend(values, text int, pos diag.Pos) *diag.Fault {
-	e.built.values += values
-	e.built.text += text
-	return value.CheckAmount(e.built.values, e.built.text, pos)
 }

@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"cmp"
 	"sync"
 
 	"ferroclass/engine/internal/diag"
@@ -17,9 +18,10 @@ type Options struct {
 	Rules         *merge.Rules
 	Syntax        *expr.Syntax
 	YAML          *yamlread.Options // for the defaults of references
-	GroupErrors   bool              // go on after a missing reference, to report them all
-	Thorough      bool              // go on after any fault
-	TracksSecrets bool              // flag each value that takes in a secret as value.Secret
+	MaxFileSize   int64
+	GroupErrors   bool // go on after a missing reference, to report them all
+	Thorough      bool // go on after any fault
+	TracksSecrets bool // flag each value that takes in a secret as value.Secret
 }
 
 // Answerer answers the queries of one node.
@@ -54,7 +56,7 @@ type Evaluator struct {
 	folding   *cell  // the cell whose stack merge.Fold is working on
 	steps     int32  // the longest chain of references behind the current value
 	recursion int
-	built     struct{ values, text int }
+	budget
 
 	missing       missingList
 	warnings      []*diag.Fault
@@ -84,7 +86,10 @@ func (e *Evaluator) Release() {
 		e.text = nil
 	}
 	e.arena.reset()
+	clear(e.trail[:cap(e.trail)]) // its steps point at cells
+	spent := e.budget
 	*e = Evaluator{arena: e.arena, trail: e.trail[:0], text: e.text[:0]}
+	spent.close()
 	evaluators.Put(e)
 }
 
@@ -99,6 +104,9 @@ func (e *Evaluator) Node() (parameters, exports *value.Value, faults []*diag.Fau
 	}
 	if fault == nil {
 		fault = value.CheckAmount(parameters.Count()+exports.Count(), parameters.Size()+exports.Size(), exports.Pos())
+	}
+	if fault == nil {
+		fault = cmp.Or(parameters.CheckWritten(), exports.CheckWritten())
 	}
 	if fault != nil {
 		e.missing.add(fault)

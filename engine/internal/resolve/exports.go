@@ -25,6 +25,7 @@ func (e *Evaluator) query(s step, query *expr.Query) (*value.Value, *diag.Fault)
 			}
 		}
 	}
+	e.endTurn()
 	answer, cause := e.input.Queries.Answer(query, operands)
 	if cause != nil {
 		return nil, e.unanswered(s, cause)

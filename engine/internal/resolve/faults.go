@@ -35,6 +35,7 @@ func (e *Evaluator) locate(fault *diag.Fault, c *cell) *diag.Fault {
 func (e *Evaluator) fault(s step, kind *diag.Kind, format string, args ...any) *diag.Fault {
 	fault := diag.New(kind, s.template.Pos(), format, args...)
 	fault.Phrase, fault.Key = s.source, e.keyPath(s.cell)
+	e.memory += faultWeight + itemWeight*int(s.cell.depth)
 	return fault
 }
 
@@ -56,6 +57,9 @@ func (e *Evaluator) missingReference(s step, path expr.Path, reached int, parent
 func (e *Evaluator) cycle(c *cell) *diag.Fault {
 	loop := e.trail[c.start:]
 	first := loop[0]
+	if fault := e.spend(faultWeight*len(loop), first.template); fault != nil {
+		return fault
+	}
 	fault := e.fault(first, diag.Cycle, "reference cycle: %s needs itself", e.keyPath(first.cell))
 	for _, s := range loop {
 		fault.Note(s.template.Pos(), "%s uses %s", e.keyPath(s.cell), diag.Clip(s.source))
@@ -81,6 +85,6 @@ func (e *Evaluator) unanswered(s step, cause *diag.Fault) *diag.Fault {
 		fault.Note(cause.Pos, "%s, in %s", cause.Message, cause.Key)
 	}
 	fault.Notes = diag.Abridge(append(fault.Notes, cause.Notes...))
-	fault.Suggest, fault.Cause = cause.Suggest, cause
+	fault.Suggest, fault.Cause, fault.IsCostly = cause.Suggest, cause, cause.IsCostly
 	return fault
 }

@@ -10,8 +10,11 @@ import (
 )
 
 func (e *Evaluator) fold(c *cell, stack *merge.Stack) (spot, *diag.Fault) {
+	if fault := e.spend(stackWeight+stack.Weight(), c.source); fault != nil {
+		return spot{}, fault
+	}
 	if done := stack.Finished.Load(); done != nil && e.watcher.Folds == nil {
-		return spot{head: done}, nil
+		return spot{head: done}, e.spend(int(stack.FinishedWeight.Load()), c.source)
 	}
 	outer := e.folding
 	e.folding = c
@@ -30,7 +33,7 @@ func (f *follower) Follow(layer *value.Value) (*value.Value, *diag.Fault) {
 	e, c := (*Evaluator)(f), f.folding
 	found, fault := e.evaluate(c, layer)
 	if fault == nil {
-		fault = e.spend(len(found.head.Items()), 0, layer.Pos())
+		fault = e.spend(merge.Weight(found.head), layer)
 	}
 	if fault != nil {
 		return nil, fault
@@ -78,6 +81,7 @@ func (e *Evaluator) linked(at spot, via step) *value.Value {
 		items[i] = member.done
 		if member.done == nil || member.done == merge.Deleted {
 			items[i] = (&link{target: member, via: via}).value()
+			e.memory += linkWeight + cellWeight
 		}
 	}
 	return at.head.WithItems(items)

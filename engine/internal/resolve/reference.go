@@ -62,15 +62,14 @@ func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []
 	tookSecret := false
 	for _, part := range parts {
 		if part.IsText() {
-			e.text = append(e.text, part.Text...)
+			e.text, e.written = append(e.text, part.Text...), e.written+len(part.Text)
 			continue
 		}
 		_, done, fault := e.part(at, part, true)
 		if fault == nil {
-			fault = e.spend(0, done.Size()+done.Count(), at.template.Pos())
+			fault = e.write(done, write, at.template)
 		}
 		if fault == nil {
-			e.text = write(done, e.text)
 			tookSecret = tookSecret || e.TracksSecrets && holdsSecret(done)
 			continue
 		}
@@ -83,7 +82,10 @@ func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []
 			break
 		}
 	}
-	text := string(e.text[start:])
+	var text string
+	if first == nil {
+		text = string(e.text[start:])
+	}
 	e.text, e.filledSecret = e.text[:start], tookSecret
 	return text, first
 }
@@ -191,6 +193,9 @@ func (e *Evaluator) fallback(s step, reference *expr.Reference, needed bool) (sp
 		return spot{}, fault
 	}
 	tookSecret := !isPlain && e.filledSecret
+	if fault = e.spend(yamlWeight*len(text), s.template); fault != nil {
+		return spot{}, fault
+	}
 	result, fault := yamlread.ReadInline(text, s.template.Pos(), e.YAML)
 	if tookSecret {
 		return e.secretDefault(s, result, fault)

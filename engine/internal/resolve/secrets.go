@@ -75,6 +75,7 @@ func (e *Evaluator) concealed(at spot, scope redact.Scope, via step) spot {
 		return at
 	}
 	items := slices.Clone(at.head.Items())
+	e.memory += linkWeight * len(items)
 	for i, item := range items {
 		inner := scope.Member(at.head, i)
 		switch {

@@ -62,7 +62,14 @@ func (e *Evaluator) Parameter(path expr.Path) (*value.Value, *diag.Fault) {
 	if fault != nil || reached < len(path) {
 		return nil, fault
 	}
-	return e.finishSpot(found)
+	done, fault := e.finishSpot(found)
+	if fault == nil {
+		fault = done.CheckWritten()
+	}
+	if fault != nil {
+		return nil, fault
+	}
+	return done, nil
 }
 
 // Partial returns the parameters after Node has failed. A value that fails stays deferred.

@@ -85,7 +85,11 @@ func read(path string) (*value.Value, *diag.Fault) {
 	case strings.EqualFold(filepath.Ext(path), ".json"):
 		return jsonread.Read(file)
 	}
-	return yamlread.Read(file, &yamlread.Options{Version: yamlread.Core})
+	document, fault := yamlread.Read(file, &yamlread.Options{Version: yamlread.Core})
+	if fault == nil && document.Count() > len(file.Text)+limit.SchemaAliases {
+		return nil, diag.New(diag.OverLimit, document.Pos(), "aliases add more than the limit of %d values to the schema", limit.SchemaAliases)
+	}
+	return document, fault
 }
 
 // load gives the library a file.

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/limit"
 )
 
 // volume is what a walk needs of a file system: the disk, or a commit.
@@ -60,8 +61,18 @@ func (f *folder) walk(name string) *diag.Fault {
 	if _, err := f.volume.stat(f.path); err != nil {
 		return f.missing(name, err)
 	}
+	var again repeats
 	for level := []*visit{{directory: &f.top, path: f.path, isEntrance: true}}; len(level) > 0; {
-		f.volume.each(len(level), func(i int) { level[i].fault = f.refresh(level[i]) })
+		f.volume.each(len(level), func(i int) {
+			if !again.areTooMany() {
+				level[i].fault = f.refresh(level[i])
+				again.note(level[i])
+			}
+		})
+		if again.areTooMany() {
+			return diag.New(diag.OverLimit, diag.InFile(filepath.Clean(f.name)),
+				"links between folders repeat more than the limit of %d files and folders", limit.LinkedEntries)
+		}
 		var below []*visit
 		for _, here := range level {
 			if here.fault != nil {
@@ -71,7 +82,10 @@ func (f *folder) walk(name string) *diag.Fault {
 				f.catalog = nil
 			}
 			for _, child := range here.children {
-				below = append(below, &visit{directory: child, outer: here, path: f.path + child.relative, isEntrance: child.isLink})
+				below = append(below, &visit{
+					directory: child, outer: here, path: f.path + child.relative, isEntrance: child.isLink,
+					isLinked: child.isLink || here.isLinked,
+				})
 			}
 		}
 		level = below
@@ -178,6 +192,7 @@ type visit struct {
 	path       string
 	id         fileID
 	isEntrance bool // the top or a link: its real parents are not the outer visits
+	isLinked   bool // a link leads to it, or to a folder above it
 	finding    sync.Once
 	parents    []fileID // of an entrance, once they are needed
 }

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"crypto/sha256"
 	"math"
 	"slices"
 	"strconv"
@@ -8,16 +9,37 @@ import (
 	"time"
 )
 
-// Identity returns a text that two finished values share exactly when Python
+// Identities remembers those of large values, so that a shared part is read once.
+type Identities map[*Value]string
+
+// Identity returns a short text that two finished values share exactly when Python
 // holds them equal: 1, 1.0 and true are one, and the order of keys does not
 // count. The exception is NaN, which equals nothing; ok is false if v holds one.
-func (v *Value) Identity() (identity string, ok bool) {
+func (v *Value) Identity() (identity string, ok bool) { return Identities{}.Of(v) }
+
+// Of returns the Identity of v.
+func (known Identities) Of(v *Value) (identity string, ok bool) {
+	const longest = 256
+	if identity, isKnown := known[v]; isKnown {
+		return identity, identity != ""
+	}
+	if identity, ok = known.spell(v); len(identity) > longest {
+		sum := sha256.Sum256([]byte(identity))
+		identity = "#" + string(sum[:])
+	}
+	if v.Count()+v.Size() > longest {
+		known[v] = identity
+	}
+	return identity, ok
+}
+
+func (known Identities) spell(v *Value) (identity string, ok bool) {
 	if !v.kind.IsContainer() {
 		return scalarIdentity(v.kind, v.text)
 	}
 	members := make([]string, len(v.body.items))
 	for i, item := range v.body.items {
-		if members[i], ok = item.Identity(); !ok {
+		if members[i], ok = known.Of(item); !ok {
 			return "", false
 		}
 		if v.kind == Map {

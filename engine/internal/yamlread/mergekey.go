@@ -28,9 +28,8 @@ func (r *reading) appendPairs(out []*yaml.Node, node *yaml.Node, enclosing []*ya
 	if depth+len(enclosing) > limit.Nesting {
 		return nil, value.TooDeep(r.pos(node))
 	}
-	r.mergedPairs += 1 + len(node.Content)/2
-	if fault := value.CheckAmount(r.mergedPairs, 0, r.pos(node)); fault != nil {
-		return nil, fault
+	if r.mergedPairs += 1 + len(node.Content)/2; r.mergedPairs > limit.MergedKeys {
+		return nil, diag.New(diag.OverLimit, r.pos(enclosing[0]), "<< copies more than the limit of %d million keys", limit.MergedKeys/1_000_000)
 	}
 	for i := 0; i < len(node.Content); i += 2 {
 		if !isMergeKey(node.Content[i]) {

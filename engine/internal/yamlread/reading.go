@@ -22,6 +22,7 @@ type reading struct {
 	inlineAt *diag.Pos
 
 	anchored    map[*yaml.Node]*value.Value // nil while the anchor is being read
+	failed      map[*yaml.Node]*diag.Fault  // the anchors that cannot be read
 	mergedPairs int
 	unwound     []string // the keys above a fault, innermost first
 }
@@ -48,17 +49,23 @@ func (r *reading) value(node *yaml.Node, depth int) (*value.Value, *diag.Fault) 
 	if target.Anchor == "" {
 		return r.content(target, depth)
 	}
+	if fault := r.failed[target]; fault != nil {
+		return nil, fault
+	}
 	if known, seen := r.anchored[target]; known != nil {
 		return known, nil
 	} else if seen {
 		return nil, r.insideAnchor(node)
 	}
 	if r.anchored == nil {
-		r.anchored = map[*yaml.Node]*value.Value{}
+		r.anchored, r.failed = map[*yaml.Node]*value.Value{}, map[*yaml.Node]*diag.Fault{}
 	}
 	r.anchored[target] = nil
 	result, fault := r.content(target, depth)
-	r.anchored[target] = result
+	if r.anchored[target] = result; fault != nil {
+		delete(r.anchored, target)
+		r.failed[target] = fault
+	}
 	return result, fault
 }
 
@@ -178,13 +185,17 @@ func (r *reading) mapping(node *yaml.Node, depth int) (*value.Value, *diag.Fault
 		return nil, fault
 	}
 	members := value.NewMapBuilder(len(pairs) / 2)
+	var last []int
 	for i := 0; i < len(pairs); i += 2 {
 		key, fault := r.key(pairs[i])
 		if fault != nil {
 			return nil, fault
 		}
 		item, fault := r.value(pairs[i+1], depth+1)
-		if fault != nil && (fault.Kind != diag.BadSyntax || !r.isRepeated(key, pairs[i+2:])) {
+		if fault != nil && last == nil {
+			last = r.lastPlaces(pairs)
+		}
+		if fault != nil && (fault.Kind != diag.BadSyntax || last[i] == i) {
 			r.unwound = append(r.unwound, key.Text())
 			return nil, fault
 		}
@@ -210,14 +221,19 @@ func (r *reading) reportRepeats(node *yaml.Node) {
 	}
 }
 
-// isRepeated reports whether a later pair has the same key. The earlier value
-// is then no part of the file's data, and its references are never parsed.
-func (r *reading) isRepeated(key *value.Key, later []*yaml.Node) bool {
-	for i := 0; i < len(later); i += 2 {
-		if other, fault := r.key(later[i]); fault == nil && other.Name == key.Name && other.Kind() == key.Kind() {
-			clear(r.anchored) // forget the anchors that the fault left half read
-			return true
+// lastPlaces returns, for each pair, the place of the last one with its key. The value of
+// an earlier one is no part of the file's data, so an invalid reference in it is no fault.
+func (r *reading) lastPlaces(pairs []*yaml.Node) []int {
+	last, keys, places := make([]int, len(pairs)), value.NewKeys(0), []int(nil)
+	for i := len(pairs) - 2; i >= 0; i -= 2 {
+		last[i] = i
+		if key, fault := r.key(pairs[i]); fault == nil {
+			if place, isNew := keys.Add(key); isNew {
+				places = append(places, i)
+			} else {
+				last[i] = places[place]
+			}
 		}
 	}
-	return false
+	return last
 }

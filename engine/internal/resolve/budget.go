@@ -1,0 +1,92 @@
+package resolve
+
+import (
+	"runtime/debug"
+	"sync"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/limit"
+	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/value"
+)
+
+// budget counts what a node has built so far, to stop it before memory runs out.
+// A shared result counts as if it were built again, so that no cache decides whether a node fails.
+type budget struct {
+	memory, written int // in bytes; written is that of texts
+	isSpent         bool
+	hasTurn         bool
+}
+
+// About how many bytes each thing takes.
+const (
+	itemWeight  = 16
+	cellWeight  = 128 // with its result
+	stackWeight = 160 // with its outcome
+	linkWeight  = 176
+	faultWeight = 1000 // and each step of a cycle
+	yamlWeight  = 100  // for each byte that is parsed
+)
+
+// heavy is far more memory than a real node takes. Nodes that pass it take
+// turns, so that more cores do not multiply the peak.
+const heavy = 32 << 20
+
+var heavyTurn sync.Mutex
+
+// spend adds to the memory, and fails if the node has taken too much.
+func (e *Evaluator) spend(memory int, at *value.Value) *diag.Fault {
+	if e.memory += memory; e.memory+e.written < heavy {
+		return nil
+	}
+	return e.checkBudget(at.Pos())
+}
+
+func (e *Evaluator) checkBudget(pos diag.Pos) *diag.Fault {
+	most := limit.MemoryPerByte * max(e.MaxFileSize, limit.DefaultFileSize)
+	fault := value.CheckAmount(0, e.written, pos)
+	if fault == nil && int64(e.memory) > most {
+		fault = diag.New(diag.OverLimit, pos, "merging and resolving the node takes more than the limit of %d MiB", most>>20).
+			Note(diag.Pos{}, "aliases or references may multiply here; if the size is meant, raise max_file_size")
+	}
+	if fault != nil {
+		merge.Forget(e.input.Parameters)
+		fault.IsCostly, e.isSpent = true, true
+	} else if !e.hasTurn {
+		heavyTurn.Lock()
+		e.hasTurn = true
+	}
+	return fault
+}
+
+// endTurn must precede whatever waits for another evaluator.
+func (b *budget) endTurn() {
+	if b.hasTurn {
+		b.hasTurn = false
+		heavyTurn.Unlock()
+	}
+}
+
+// close gives back the memory of a node that has failed, before the next one takes as much.
+func (b *budget) close() {
+	if b.isSpent && b.hasTurn {
+		debug.FreeOSMemory()
+	}
+	b.endTurn()
+}
+
+// write appends a value to the text under construction, if there is room for it.
+func (e *Evaluator) write(done *value.Value, appendTo func(*value.Value, []byte) []byte, at *value.Value) *diag.Fault {
+	room := done.Size()
+	if done.Kind().IsContainer() {
+		room = value.LongestEscape * (room + done.Count())
+	}
+	e.written += room
+	if fault := e.spend(0, at); fault != nil {
+		return fault
+	}
+	before := len(e.text)
+	e.text = appendTo(done, e.text)
+	e.written += len(e.text) - before - room
+	return nil
+}
