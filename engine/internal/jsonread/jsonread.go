@@ -4,6 +4,7 @@ package jsonread
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strconv"
@@ -41,7 +42,8 @@ func read(file, checked *diag.File) (*value.Value, *diag.Fault) {
 // syntaxFault quotes no character of the file.
 func syntaxFault(file *diag.File) *diag.Fault {
 	err, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(file.Text, new(json.RawMessage)))
-	pos, problem := file.At(max(int(err.Offset)-1, 0)), err.Error()
+	at := max(int(err.Offset)-1, 0)
+	pos, problem := file.At(at), err.Error()
 	if strings.HasSuffix(problem, "exceeded max depth") {
 		return value.TooDeep(pos)
 	}
@@ -49,10 +51,25 @@ func syntaxFault(file *diag.File) *diag.Fault {
 		_, context, _ := strings.Cut(rest[1:], "' ")
 		problem = "unexpected character " + context
 	}
-	if bytes.HasPrefix(file.From(pos.Line), []byte("<<<<<<< ")) {
-		problem = "the file has an unresolved merge conflict"
+	return diag.New(diag.BadJSON, pos, "invalid JSON: %s", cmp.Or(likelyCause(file.Text[:at], file.Text[at:]), problem))
+}
+
+// likelyCause is given the text before a syntax error, and the rest.
+func likelyCause(before, rest []byte) string {
+	starts := func(text string) bool { return bytes.HasPrefix(rest, []byte(text)) }
+	switch {
+	case starts("<<<<<<< "):
+		return "the file has an unresolved merge conflict"
+	case starts("```"):
+		return "remove the ``` of Markdown"
+	case starts("//"), starts("/*"), starts("#"):
+		return "JSON has no comments"
+	case starts("\u00a0"):
+		return "a no-break space (U+00A0) stands here; JSON needs an ordinary space"
+	case (starts("}") || starts("]")) && bytes.HasSuffix(bytes.TrimSpace(before), []byte(",")):
+		return "remove the comma after the last member"
 	}
-	return diag.New(diag.BadJSON, pos, "invalid JSON: %s", problem)
+	return ""
 }
 
 // scanner walks a text that is known to be valid.

@@ -52,7 +52,7 @@ func syntaxFault(file *diag.File, err error) *diag.Fault {
 		problem = "unknown anchor '" + file.Quote(strings.TrimSuffix(anchor, "' referenced")) + "' referenced"
 	}
 	fault := diag.New(diag.BadYAML, pos, "invalid YAML: %s", diag.Clip(problem))
-	if hint := likelyCause(problem, file.Line(pos.Line)); hint != "" {
+	if hint := likelyCause(problem, file.Line(pos.Line), file.Line(pos.Line-1)); hint != "" {
 		fault.Note(diag.Pos{}, "%s", hint)
 	}
 	return fault
@@ -77,13 +77,20 @@ func faultyLine(text []byte, reported int, err error) int {
 	})
 }
 
-func likelyCause(problem, line string) string {
+func likelyCause(problem, line, before string) string {
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(line, " "))
+	firstBefore, _ := utf8.DecodeRuneInString(strings.TrimLeft(before, " "))
 	switch {
 	case first == '\t':
 		return "the line is indented with a tab; YAML needs spaces"
 	case unicode.Is(unicode.Zs, first):
 		return oddIndentation(first)
+	case unicode.Is(unicode.Zs, firstBefore):
+		return strings.Replace(oddIndentation(firstBefore), "line", "line before", 1)
+	case strings.HasPrefix(line, "```"):
+		return "remove the ``` of Markdown"
+	case strings.Contains(before+line, ":\u00a0"):
+		return "a no-break space (U+00A0) follows a colon on this line or the one before; YAML needs an ordinary space"
 	case strings.Contains(problem, "unknown escape") && strings.Contains(line, `\/`):
 		return `write / in place of \/`
 	case strings.Contains(problem, "unknown escape"):
