@@ -35,9 +35,9 @@ help: ## List the targets
 
 # Go
 
-.PHONY: commands test-go lint-go
+.PHONY: commands test-go test-race lint-go
 build: commands
-test: test-go
+test: test-go test-race
 lint: lint-go
 
 BIN := bin
@@ -48,6 +48,10 @@ commands:
 # No cached results: tests/ builds the commands itself, so Go cannot see that they changed.
 test-go:
 	$(GO) test -count=1 ./...
+
+# The tests in which goroutines share a cache, a snapshot or an index.
+test-race:
+	$(GO) test -race -run 'Warm|MidRequest|Snapshots|Ahead|Until|SameBytes|Secrets' ./engine ./engine/internal/parallel ./capi
 
 lint-go:
 	golangci-lint run ./...
@@ -73,7 +77,7 @@ test-c: library
 
 TEST_VENV := .tools/test-venv
 
-.PHONY: test-python lint-python
+.PHONY: test-python lint-python soak
 test: test-python
 lint: lint-python
 
@@ -85,6 +89,9 @@ $(TEST_VENV)/requirements.txt: python/tests/requirements.txt
 
 test-python: library $(TEST_VENV)/requirements.txt
 	"$(TEST_VENV)/bin/pytest" --quiet
+
+soak: library ## Call ext_pillar 100,000 times, and watch the answers and the memory
+	PYTHONPATH=python $(PYTHON) -W ignore::DeprecationWarning python/tests/soak.py
 
 lint-python:
 	ruff check .

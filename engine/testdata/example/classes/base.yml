@@ -1,0 +1,4 @@
+parameters:
+  domain: example.com
+  ntp_servers:
+    - ntp.${domain}
