@@ -77,7 +77,8 @@ func (o *diffOpener) readSettingsFile(side *diff.Side, settings *Settings) *diag
 	}
 	for _, folder := range append([]string{side.Root}, o.options.SettingsFolders...) {
 		if path, _ := filepath.Abs(filepath.Join(folder, settingsFileName)); has(path) {
-			return settings.read(read(path, path, limit.DefaultFileSize))
+			_, fault := settings.read(read(path, path, limit.DefaultFileSize))
+			return fault
 		}
 	}
 	return nil

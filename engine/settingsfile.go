@@ -3,13 +3,16 @@ package engine
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/location"
+	"ferroclass/engine/internal/spell"
 	"ferroclass/engine/internal/store"
 	"ferroclass/engine/internal/value"
 	"ferroclass/engine/internal/yamlread"
@@ -33,25 +36,27 @@ func FindSettingsFile(folders ...string) string {
 }
 
 // ReadFile applies the settings in a file. After an error the settings are as they were.
-func (s *Settings) ReadFile(path string) error {
-	return asError(s.read(store.ReadFile(path, path, limit.DefaultFileSize)))
+// An unknown key is ignored, with a warning if it looks like a misspelt setting.
+func (s *Settings) ReadFile(path string) (warnings []Diagnostic, err error) {
+	misspelt, fault := s.read(store.ReadFile(path, path, limit.DefaultFileSize))
+	return diagnose(SeverityWarning, misspelt), asError(fault)
 }
 
 // read takes the result of reading the file.
-func (s *Settings) read(file *diag.File, unread *diag.Fault) *diag.Fault {
+func (s *Settings) read(file *diag.File, unread *diag.Fault) (misspelt []*diag.Fault, fault *diag.Fault) {
 	if unread != nil {
 		unread.Kind, unread.Notes = diag.UnreadableSettings, nil
-		return unread
+		return nil, unread
 	}
 	top, fault := yamlread.Read(file, &yamlread.Options{})
 	switch {
 	case fault != nil:
 		fault.Kind = diag.BadSettings
-		return fault
+		return nil, fault
 	case top.Kind() == value.Null:
-		return nil
+		return nil, nil
 	case top.Kind() != value.Map:
-		return diag.New(diag.BadSettings, top.Pos(), "the settings must be a map, not %s", top.Kind())
+		return nil, diag.New(diag.BadSettings, top.Pos(), "the settings must be a map, not %s", top.Kind())
 	}
 	changed := *s
 	for i, key := range top.Keys().List() {
@@ -61,11 +66,25 @@ func (s *Settings) read(file *diag.File, unread *diag.Fault) *diag.Fault {
 		}
 		if fault := changed.set(key.Text(), given); fault != nil {
 			fault.Pos = key.Pos()
-			return fault
+			return nil, fault
+		}
+		if warning := misspeltSetting(key); warning != nil {
+			misspelt = append(misspelt, warning)
 		}
 	}
 	*s = changed
-	return nil
+	return misspelt, nil
+}
+
+func misspeltSetting(key *value.Key) *diag.Fault {
+	if _, known := settingFields()[key.Text()]; known {
+		return nil
+	}
+	near, found := spell.Nearest(key.Text(), slices.Values(slices.Sorted(maps.Keys(settingFields()))))
+	if !found {
+		return nil
+	}
+	return diag.New(diag.BadSettings, key.Pos(), "ignored the unknown setting %s; did you mean %s?", key.Text(), near)
 }
 
 // ExpandPath expands a leading ~ and each $VAR or ${VAR}, as [Settings.ReadFile] does in inventory_base_uri.

@@ -50,8 +50,10 @@ type asker struct {
 
 func askAbout(t *testing.T, root string) {
 	settings := engine.DefaultSettings()
-	if file := engine.FindSettingsFile(root); file != "" && settings.ReadFile(file) != nil {
-		return
+	if file := engine.FindSettingsFile(root); file != "" {
+		if _, err := settings.ReadFile(file); err != nil {
+			return
+		}
 	}
 	settings.InventoryBaseURI = root
 	inventory, err := engine.Open(settings)

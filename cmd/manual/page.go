@@ -12,6 +12,14 @@ import (
 	"ferroclass/engine"
 )
 
+const exitStatus = `  0   success
+  2   a bad command line
+  65  a fault in the inventory
+  70  anything else, such as a full disk
+  74  an unknown node, or something that is missing or unreadable
+  77  an unreadable settings file
+  78  bad settings`
+
 func pageName(command *cobra.Command) string {
 	return strings.ReplaceAll(command.CommandPath(), " ", "-")
 }
@@ -26,6 +34,7 @@ func page(command *cobra.Command, roots []*cobra.Command) string {
 		section("DESCRIPTION", paragraphs(cmp.Or(command.Long, command.Short))) +
 		section("OPTIONS", options(command.LocalFlags())+options(command.InheritedFlags())) +
 		section("COMMANDS", summaries(subcommands(command))) +
+		section("EXIT STATUS", paragraphs(exitStatus)) +
 		section("EXAMPLES", paragraphs(command.Example)) +
 		section("SEE ALSO", seeAlso(command, roots))
 }

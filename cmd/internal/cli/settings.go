@@ -18,8 +18,12 @@ func (s *Session) Settings(forAllNodes bool) (engine.Settings, error) {
 	settings.InventoryBaseURI = "" // to tell whether the file sets it
 	if file := engine.FindSettingsFile(s.SettingsFolders()...); file != "" {
 		s.logf("reading the settings in %s", file)
-		if err := settings.ReadFile(file); err != nil {
+		warnings, err := settings.ReadFile(file)
+		if err != nil {
 			return settings, err
+		}
+		if len(warnings) > 0 {
+			s.warn(warnings)
 		}
 	}
 	if err := settings.SetAll(s.Flags(forAllNodes)); err != nil {

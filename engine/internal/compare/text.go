@@ -54,6 +54,9 @@ func (r *Report) summary() string {
 			touched[node] = true
 		}
 	}
+	if r.IsEmpty() && r.compared == 0 {
+		return "No node to compare"
+	}
 	if r.IsEmpty() {
 		return "No difference in " + display.Count(r.compared, "node")
 	}
