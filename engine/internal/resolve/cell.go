@@ -21,11 +21,11 @@ type cell struct {
 	members []*cell // in the order of head's items; made on demand
 
 	parent *cell
-	index  int32
+	index  int32 // among the members of parent
 	start  int32 // the length of the trail when the current stage began
-	steps  int32
+	steps  int32 // the longest chain of references behind its head
 	depth  uint16
-	busy   bool
+	busy   bool // a stage is under way, so to come back here is a cycle
 }
 
 // spot is a value resolved by one level. The cell holds its members; it is nil
@@ -123,11 +123,11 @@ func (e *Evaluator) finishSpot(at spot) (*value.Value, *diag.Fault) {
 }
 
 func (e *Evaluator) finish(c *cell) (*value.Value, *diag.Fault) {
-	if _, fault := e.head(c); fault != nil || c.done != nil || c.fault != nil {
-		if fault == nil {
-			fault = c.fault
-		}
-		return c.done, fault
+	if _, fault := e.head(c); fault != nil {
+		return nil, fault
+	}
+	if c.done != nil || c.fault != nil {
+		return c.done, c.fault
 	}
 	if c.busy {
 		return nil, e.cycle(c)
@@ -176,7 +176,7 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 		return nil, fault
 	}
 	items := make([]*value.Value, len(sources))
-	var missing *diag.Fault
+	var passedOver *diag.Fault
 	hasDeleted := false
 	for i, item := range sources {
 		if item.Is(value.Unfinished) {
@@ -185,15 +185,15 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 				if !e.goesOnAfter(fault) {
 					return nil, fault
 				}
-				missing = fault
+				passedOver = fault
 			} else if item == merge.Deleted {
 				item, hasDeleted = nil, true
 			}
 		}
 		items[i] = item
 	}
-	if missing != nil {
-		return nil, missing
+	if passedOver != nil {
+		return nil, passedOver
 	}
 	var done *value.Value
 	if hasDeleted {

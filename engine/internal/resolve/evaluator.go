@@ -58,10 +58,9 @@ type Evaluator struct {
 	recursion int
 	budget
 
-	missing       missingList
+	gathered      faultList
 	warnings      []*diag.Fault
 	usedAutomatic bool
-	filledSecret  bool // the text that fill made last took in a secret
 	watcher       Watcher
 
 	arena   arena
@@ -109,8 +108,8 @@ func (e *Evaluator) Node() (parameters, exports *value.Value, faults []*diag.Fau
 		fault = cmp.Or(parameters.CheckWritten(), exports.CheckWritten())
 	}
 	if fault != nil {
-		e.missing.add(fault)
-		return nil, nil, e.missing.faults
+		e.gathered.add(fault)
+		return nil, nil, e.gathered.faults
 	}
 	return parameters, exports, nil
 }
@@ -124,46 +123,4 @@ func (e *Evaluator) UsedAutomatic() bool { return e.usedAutomatic }
 // Value finishes a value that is no part of the node, such as a class name, against the node's parameters.
 func (e *Evaluator) Value(v *value.Value) (*value.Value, *diag.Fault) {
 	return e.finish(e.arena.newCell(v))
-}
-
-// missingList gathers faults for Options.GroupErrors, each once.
-type missingList struct {
-	faults []*diag.Fault
-	seen   map[*diag.Fault]bool
-	// beside holds the further missing references of a text, by its first.
-	// They count only if that one is not forgiven.
-	beside map[*diag.Fault][]*diag.Fault
-}
-
-func (m *missingList) add(fault *diag.Fault) {
-	if m.seen[fault] {
-		return
-	}
-	if m.seen == nil {
-		m.seen = map[*diag.Fault]bool{}
-	}
-	m.seen[fault] = true
-	m.faults = append(m.faults, fault)
-	for _, further := range m.beside[fault] {
-		m.add(further)
-	}
-}
-
-func (m *missingList) addBeside(first, further *diag.Fault) {
-	if m.beside == nil {
-		m.beside = map[*diag.Fault][]*diag.Fault{}
-	}
-	m.beside[first] = append(m.beside[first], further)
-}
-
-func (e *Evaluator) groups(fault *diag.Fault) bool {
-	return e.GroupErrors && fault.Kind == diag.MissingReference || e.Thorough && fault.Kind != diag.OverLimit
-}
-
-// goesOnAfter notes a fault and returns true, if the rest is to be tried despite it.
-func (e *Evaluator) goesOnAfter(fault *diag.Fault) bool {
-	if e.groups(fault) {
-		e.missing.add(fault)
-	}
-	return e.groups(fault)
 }

@@ -2,12 +2,10 @@ package resolve
 
 import (
 	"ferroclass/engine/internal/diag"
-	"ferroclass/engine/internal/encode"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/merge"
 	"ferroclass/engine/internal/value"
-	"ferroclass/engine/internal/yamlread"
 )
 
 // site is a template, and the cell that it is resolved for.
@@ -44,22 +42,20 @@ func (e *Evaluator) template(at site, parts []expr.Part) (spot, *diag.Fault) {
 		found, _, fault := e.part(at, parts[0], false)
 		return found, fault
 	}
-	text, fault := e.fill(at, parts, (*value.Value).AppendText)
+	text, tookSecret, fault := e.fill(at, parts, (*value.Value).AppendText)
 	if fault != nil {
 		return spot{}, fault
 	}
 	built := value.NewString(text, at.template.Pos())
-	if e.filledSecret {
+	if tookSecret {
 		built = built.AsSecret()
 	}
 	return spot{head: built}, nil
 }
 
-// fill joins parts into a text.
-func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []byte) []byte) (string, *diag.Fault) {
+// fill joins parts into a text. Only an evaluator that tracks secrets tells whether it took one in.
+func (e *Evaluator) fill(at site, parts []expr.Part, appendTo func(*value.Value, []byte) []byte) (text string, tookSecret bool, first *diag.Fault) {
 	start := len(e.text)
-	var first *diag.Fault
-	tookSecret := false
 	for _, part := range parts {
 		if part.IsText() {
 			e.text, e.written = append(e.text, part.Text...), e.written+len(part.Text)
@@ -67,27 +63,27 @@ func (e *Evaluator) fill(at site, parts []expr.Part, write func(*value.Value, []
 		}
 		_, done, fault := e.part(at, part, true)
 		if fault == nil {
-			fault = e.write(done, write, at.template)
+			fault = e.write(done, appendTo, at.template)
 		}
 		if fault == nil {
 			tookSecret = tookSecret || e.TracksSecrets && holdsSecret(done)
 			continue
 		}
-		if first == nil || !e.groups(fault) {
+		if !e.mayGoOn(fault) {
 			first = fault
-		} else {
-			e.missing.addBeside(first, fault)
-		}
-		if !e.groups(fault) {
 			break
 		}
+		if first == nil {
+			first = fault
+		} else {
+			e.gathered.addBeside(first, fault)
+		}
 	}
-	var text string
 	if first == nil {
 		text = string(e.text[start:])
 	}
-	e.text, e.filledSecret = e.text[:start], tookSecret
-	return text, first
+	e.text = e.text[:start]
+	return text, tookSecret, first
 }
 
 // part resolves a reference or query by one level and, if asked, in full.
@@ -126,11 +122,11 @@ func (e *Evaluator) part(at site, part expr.Part, inFull bool) (found spot, done
 func (e *Evaluator) reference(s step, reference *expr.Reference) (spot, *diag.Fault) {
 	path, isSecretPath := reference.Path, false
 	if path == nil {
-		text, fault := e.fill(s.site, reference.PathParts, (*value.Value).AppendText)
+		text, tookSecret, fault := e.fill(s.site, reference.PathParts, (*value.Value).AppendText)
 		if fault != nil {
 			return spot{}, fault
 		}
-		path, isSecretPath = e.Syntax.SplitPath(text), e.filledSecret
+		path, isSecretPath = e.Syntax.SplitPath(text), tookSecret
 	}
 	if e.watcher.Uses != nil && !isSecretPath {
 		e.watcher.Uses(s.template, Use{Source: s.source, Path: path, HasDefault: reference.HasDefault})
@@ -174,44 +170,4 @@ func (e *Evaluator) walk(root *cell, path expr.Path) (found spot, reached int, f
 		}
 	}
 	return found, reached, fault
-}
-
-// fallback resolves the references in a default, and if it is needed, gives its value.
-func (e *Evaluator) fallback(s step, reference *expr.Reference, needed bool) (spot, *diag.Fault) {
-	text, isPlain := expr.PlainText(reference.Default)
-	if known := reference.PlainDefault.Load(); known != nil {
-		return spot{head: known}, nil
-	}
-	if !isPlain && len(reference.Default) == 1 {
-		return e.template(s.site, reference.Default)
-	}
-	var fault *diag.Fault
-	if !isPlain {
-		text, fault = e.fill(s.site, reference.Default, appendTextOrJSON)
-	}
-	if fault != nil || !needed {
-		return spot{}, fault
-	}
-	tookSecret := !isPlain && e.filledSecret
-	if fault = e.spend(yamlWeight*len(text), s.template); fault != nil {
-		return spot{}, fault
-	}
-	result, fault := yamlread.ReadInline(text, s.template.Pos(), e.YAML)
-	if tookSecret {
-		return e.secretDefault(s, result, fault)
-	}
-	if fault != nil {
-		return spot{}, e.fault(s, diag.BadSyntax, "invalid default in %s: %s", diag.Clip(s.source), fault.Message)
-	}
-	if isPlain {
-		reference.PlainDefault.Store(result)
-	}
-	return spot{head: result}, nil
-}
-
-func appendTextOrJSON(v *value.Value, out []byte) []byte {
-	if v.Kind() == value.String {
-		return v.AppendText(out)
-	}
-	return encode.Append(out, v, encode.Format{Compact: true, NoSurrogates: true})
 }

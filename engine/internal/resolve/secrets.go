@@ -71,7 +71,7 @@ func (e *Evaluator) concealed(at spot, scope redact.Scope, via step) spot {
 	switch isContainer := at.head.Kind().IsContainer(); {
 	case !isContainer && scope.IsSecret():
 		return spot{head: at.head.AsSecret()}
-	case !isContainer || !scope.At("").IsSecret(): // the keys inside it move with it
+	case !isContainer || !scope.IsUnderSecret(): // the keys inside it move with it
 		return at
 	}
 	items := slices.Clone(at.head.Items())
