@@ -62,26 +62,22 @@ func (inv *Inventory) checkClassNames(names []string) *diag.Fault {
 // someNodeHas finds a class that only another environment has. A node that is slow to fail may have it.
 func (inv *Inventory) someNodeHas(class string) bool {
 	for place := range inv.run.Nodes().Entries {
-		if chain, fault := inv.run.Chain(place, nil); diag.AnyCostly(fault) || fault == nil && hasClass(chain, class) {
+		if chain, fault := inv.run.Chain(place, nil); diag.AnyCostly(fault) || fault == nil && chain.HasClass(class) {
 			return true
 		}
 	}
 	return false
 }
 
-func hasClass(chain *inherit.Chain, class string) bool {
-	return hasText(chain.Classes.Items(), class) || slices.Contains(chain.Resolved, class)
-}
-
 // lack names the first class or application that a node lacks, if any.
 func (o *GetOptions) lack(chain *inherit.Chain) string {
 	for _, class := range o.Classes {
-		if !hasClass(chain, class) {
+		if !chain.HasClass(class) {
 			return "class " + class
 		}
 	}
 	for _, application := range o.Applications {
-		if !hasText(chain.Applications.Items(), application) {
+		if !chain.HasApplication(application) {
 			return "application " + application
 		}
 	}

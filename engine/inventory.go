@@ -101,7 +101,8 @@ func (inv *Inventory) renderSome(isWanted func(place int) bool, view func(*Node)
 	skipsFailed := inv.setup.settings.InventoryIgnoreFailedNode
 	tick := inv.ticker()
 	end := inv.run.Each(isWanted, skipsFailed, func(place int, node *render.Node, faults []*diag.Fault) {
-		if outcomes[place].faults = faults; faults == nil {
+		outcomes[place].faults = faults
+		if faults == nil {
 			members[place], outcomes[place].warnings = member{node.Chain, view(&Node{node})}, node.Warnings()
 		}
 		tick()

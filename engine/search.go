@@ -7,7 +7,6 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/inherit"
 	"ferroclass/engine/internal/render"
-	"ferroclass/engine/internal/value"
 )
 
 // NodesNamed lists the nodes whose names contain a text, in any case.
@@ -18,7 +17,7 @@ func (inv *Inventory) NodesNamed(part string) []string {
 
 // NodesListing lists the nodes whose own files list a class. It fails if one cannot be read.
 func (inv *Inventory) NodesListing(class string) ([]string, error) {
-	return inv.nodesWhose(func(chain *inherit.Chain) bool { return hasText(chain.Own.Classes, class) })
+	return inv.nodesWhose(func(chain *inherit.Chain) bool { return chain.ListsClass(class) })
 }
 
 // NodesIn lists the nodes of an environment. It fails if a node's file cannot be read.
@@ -32,7 +31,8 @@ func (inv *Inventory) NodesInheriting(class string) ([]string, error) {
 	names := make([]string, len(inv.run.Nodes().Entries))
 	failures := make([][]*diag.Fault, len(names))
 	end := inv.run.Each(everyNode, true, func(place int, node *render.Node, faults []*diag.Fault) {
-		if failures[place] = faults; faults == nil && (hasText(node.Classes.Items(), class) || slices.Contains(node.Resolved, class)) {
+		failures[place] = faults
+		if faults == nil && node.HasClass(class) {
 			names[place] = node.Node.Name
 		}
 	})
@@ -53,8 +53,4 @@ func (inv *Inventory) nodesWhose(fits func(*inherit.Chain) bool) (names []string
 		}
 	}
 	return names, nil
-}
-
-func hasText(items []*value.Value, text string) bool {
-	return slices.ContainsFunc(items, func(item *value.Value) bool { return item.Text() == text })
 }

@@ -72,7 +72,7 @@ func (c *Cascade) cleanedList(list *value.Value, hasPath bool) *value.Value {
 	if !items.isCopy {
 		return list
 	}
-	return list.Without(items.items)
+	return list.Keeping(items.items)
 }
 
 func (c *Cascade) cleanedMember(v *value.Value, at segment, hasPath bool) (result *value.Value) {

@@ -103,7 +103,8 @@ func (c *Cascade) Warnings() []*diag.Fault {
 
 func (c *Cascade) enter(name string, isItem bool) {
 	c.path = append(c.path, segment{name, isItem})
-	if c.steps++; c.steps == limit.CascadeSteps {
+	c.steps++
+	if c.steps == limit.CascadeSteps {
 		c.fault = diag.New(diag.OverLimit, c.source.Parameters.Pos(),
 			"with aliases expanded, the sources hold more than the limit of %d million values", limit.CascadeSteps/1_000_000)
 	}

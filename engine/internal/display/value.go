@@ -69,5 +69,5 @@ func start(v *value.Value, budget *int, width int) *value.Value {
 		}
 		items = append(items, start(item, budget, width))
 	}
-	return v.Without(items)
+	return v.Keeping(items)
 }

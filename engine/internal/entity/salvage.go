@@ -1,7 +1,6 @@
 package entity
 
 import (
-	"strconv"
 	"strings"
 
 	"ferroclass/engine/internal/diag"
@@ -59,10 +58,6 @@ func eachLeaf(v *value.Value, path []string, seen map[*value.Value]bool, visit f
 		visit(path, v)
 	}
 	for i, item := range v.Items() {
-		if v.Kind() == value.Map {
-			eachLeaf(item, append(path, v.Keys().List()[i].Text()), seen, visit)
-		} else {
-			eachLeaf(item, append(path, strconv.Itoa(i)), seen, visit)
-		}
+		eachLeaf(item, append(path, v.Segment(i)), seen, visit)
 	}
 }

@@ -121,8 +121,8 @@ func (l *library) lineage(c *Chain, mapped []string, named *entity.Environment) 
 	return known.(*lineage), nil
 }
 
-// EntryPos returns where a class is listed. A mapping has no place.
-func (c *Chain) EntryPos(step *Step) diag.Pos {
+// entryPos returns where a class is listed. A mapping has no place.
+func (c *Chain) entryPos(step *Step) diag.Pos {
 	switch {
 	case step.Mapped:
 		return diag.Pos{}
@@ -153,24 +153,41 @@ func (c *Chain) StepAt(pos diag.Pos) (found *Step) {
 	return found
 }
 
-// Inclusion says how a class came into the chain, from the class up to the node.
-func (c *Chain) Inclusion(step *Step) []diag.Note {
-	var notes []diag.Note
+// WithInclusion returns a fault that says how the class of a step came into the chain, from there up to the node.
+func (c *Chain) WithInclusion(fault *diag.Fault, step *Step) *diag.Fault {
+	var trail []diag.Note
 	for ; step != nil; step = step.Parent {
 		text := "class " + diag.Clip(step.Name) + " is included"
 		if step.Mapped {
 			text += " by class_mappings"
 		}
-		notes = append(notes, diag.Note{Text: text, Pos: c.EntryPos(step), IsTrail: true})
+		trail = append(trail, diag.Note{Text: text, Pos: c.entryPos(step), IsTrail: true})
 	}
-	return diag.Abridge(notes)
+	noted := fault.Copy()
+	noted.Notes = append(noted.Notes, diag.Abridge(trail)...)
+	return noted
+}
+
+// HasClass reports whether the node has a class at any depth, by its listed or its resolved name.
+func (c *Chain) HasClass(name string) bool {
+	return hasText(c.Classes.Items(), name) || slices.Contains(c.Resolved, name)
+}
+
+// ListsClass reports whether the node's own file lists a class.
+func (c *Chain) ListsClass(name string) bool { return hasText(c.Own.Classes, name) }
+
+// HasApplication reports whether the node has an application.
+func (c *Chain) HasApplication(name string) bool { return hasText(c.Applications.Items(), name) }
+
+func hasText(items []*value.Value, text string) bool {
+	return slices.ContainsFunc(items, func(item *value.Value) bool { return item.Text() == text })
 }
 
 // Skipped returns a warning for each missing class that was skipped.
 func (c *Chain) Skipped() []*diag.Fault {
 	warnings := make([]*diag.Fault, len(c.skipped))
 	for i, step := range c.skipped {
-		warnings[i] = diag.New(diag.MissingClass, c.EntryPos(step), "skipped the missing class %s", diag.Clip(step.Name))
+		warnings[i] = diag.New(diag.MissingClass, c.entryPos(step), "skipped the missing class %s", diag.Clip(step.Name))
 	}
 	return warnings
 }

@@ -98,7 +98,7 @@ func (w *walk) mergeAll(includes []include, parent *Step, mapped bool, depth int
 			c, fault = w.resolveName(includes[i].template)
 		}
 		if fault != nil {
-			if fault = w.passOver(w.explain(fault, parent)); fault != nil {
+			if fault = w.passOver(w.chain.WithInclusion(fault, parent)); fault != nil {
 				return fault
 			}
 			continue
@@ -135,12 +135,12 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 	case *w.marksOf(c)&isOpen != 0:
 		return w.cycle(&step)
 	case depth > limit.ClassDepth:
-		return w.explain(diag.New(diag.OverLimit, w.chain.EntryPos(&step),
+		return w.chain.WithInclusion(diag.New(diag.OverLimit, w.chain.entryPos(&step),
 			"classes include classes deeper than the limit of %d levels", limit.ClassDepth), step.Parent)
 	}
 	w.library.load(c)
 	if c.fault != nil && (c.entity == nil || !w.chain.isSurvey) {
-		return w.explain(c.fault, &step)
+		return w.chain.WithInclusion(c.fault, &step)
 	}
 	step.Entity = c.entity
 	*w.marksOf(c) |= isOpen
@@ -184,7 +184,7 @@ func (w *walk) skip(c *class, step *Step) *diag.Fault {
 	for i := 0; i < len(l.Skippable) && l.SkipMissing && !allowed; i++ {
 		start, groups, fault := l.Skippable[i].Search(step.Name)
 		if fault != nil {
-			fault.Pos = w.chain.EntryPos(step)
+			fault.Pos = w.chain.entryPos(step)
 			return fault
 		}
 		allowed = groups != nil && start == 0
@@ -200,7 +200,7 @@ func (w *walk) skip(c *class, step *Step) *diag.Fault {
 }
 
 func (w *walk) missing(step *Step) *diag.Fault {
-	fault := diag.New(diag.MissingClass, w.chain.EntryPos(step), "class %s not found", diag.Clip(step.Name))
+	fault := diag.New(diag.MissingClass, w.chain.entryPos(step), "class %s not found", diag.Clip(step.Name))
 	if step.Mapped {
 		fault.Pos = w.chain.Node.Pos()
 		fault.Note(diag.Pos{}, "it is listed by class_mappings")
@@ -209,7 +209,7 @@ func (w *walk) missing(step *Step) *diag.Fault {
 	fault.Suggest = func() (diag.Note, bool) {
 		return diag.DidYouMean(spell.Name(step.Name, catalog.Names()))
 	}
-	return w.explain(fault, step.Parent)
+	return w.chain.WithInclusion(fault, step.Parent)
 }
 
 func (w *walk) cycle(closing *Step) *diag.Fault {
@@ -218,14 +218,7 @@ func (w *walk) cycle(closing *Step) *diag.Fault {
 		names = append(names, step.Name)
 	}
 	slices.Reverse(names)
-	fault := diag.New(diag.ClassCycle, w.chain.EntryPos(closing), "class cycle: %s", diag.Clip(strings.Join(names, " > ")))
+	fault := diag.New(diag.ClassCycle, w.chain.entryPos(closing), "class cycle: %s", diag.Clip(strings.Join(names, " > ")))
 	fault.Loop = names
-	return w.explain(fault, closing.Parent)
-}
-
-// explain adds to a fault how the class that it lies in was included.
-func (w *walk) explain(fault *diag.Fault, in *Step) *diag.Fault {
-	explained := fault.Copy()
-	explained.Notes = append(explained.Notes, w.chain.Inclusion(in)...)
-	return explained
+	return w.chain.WithInclusion(fault, closing.Parent)
 }

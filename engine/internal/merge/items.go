@@ -53,7 +53,7 @@ func Unmark(item *value.Value) (bare *value.Value, isMarked bool) {
 			isMarked, members[i] = isMarked || members[i].IsTrue(), nil
 		}
 	}
-	return item.Without(members), isMarked
+	return item.Keeping(members), isMarked
 }
 
 // ItemEffect is the table for an item of a list that merges by id.

@@ -64,7 +64,7 @@ func (r *Run) queryNode(place int) query.Node {
 		defer e.Release()
 		export, fault := e.Export(path, lenient)
 		if fault != nil {
-			return nil, Explain(fault, chain)
+			return nil, inClass(fault, chain)
 		}
 		return export, nil
 	}

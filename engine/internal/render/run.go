@@ -114,7 +114,7 @@ func (r *Run) Render(place int, override *entity.Environment) (*Node, []*diag.Fa
 	parameters, exports, faults := e.Node()
 	if faults != nil {
 		for i, fault := range faults {
-			faults[i] = Explain(fault, chain)
+			faults[i] = inClass(fault, chain)
 		}
 		return nil, faults
 	}
@@ -122,11 +122,11 @@ func (r *Run) Render(place int, override *entity.Environment) (*Node, []*diag.Fa
 }
 
 // Each renders the nodes that are wanted, in parallel, and calls visit with each
-// result. It gives up at a node that passes a limit or, if thorough, at one costly
+// result. It gives up at a node that passes a limit or, if it skips failed nodes, at one costly
 // node too many. It returns that node's place, or else the number of nodes.
-func (r *Run) Each(isWanted func(place int) bool, thorough bool, visit func(place int, node *Node, faults []*diag.Fault)) (end int) {
+func (r *Run) Each(isWanted func(place int) bool, skipsFailed bool, visit func(place int, node *Node, faults []*diag.Fault)) (end int) {
 	tolerated := 0
-	if thorough {
+	if skipsFailed {
 		tolerated = limit.CostlyNodes
 	}
 	return parallel.Until(len(r.chains), tolerated, func(place int) bool {
@@ -135,45 +135,6 @@ func (r *Run) Each(isWanted func(place int) bool, thorough bool, visit func(plac
 		}
 		node, faults := r.Render(place, nil)
 		visit(place, node, faults)
-		return diag.AnyCostly(faults...) || !thorough && PassedLimit(faults) != nil
+		return diag.AnyCostly(faults...) || !skipsFailed && PassedLimit(faults) != nil
 	})
-}
-
-// PassedLimit returns the fault, among those of one node, that says it has passed a limit, or nil. None comes after that.
-func PassedLimit(faults []*diag.Fault) *diag.Fault {
-	if len(faults) > 0 && faults[len(faults)-1].Kind == diag.OverLimit {
-		return faults[len(faults)-1]
-	}
-	return nil
-}
-
-// Warnings returns the classes that were skipped and the references that were forgiven.
-func (n *Node) Warnings() []*diag.Fault {
-	warnings := n.Skipped()
-	for _, missing := range n.forgiven {
-		warning := missing.Copy()
-		warning.Message, warning.Suggest = missing.Message+" (ignored: a later value replaces it)", nil
-		warnings = append(warnings, warning)
-	}
-	for _, warning := range warnings {
-		warning.Nodes = []string{n.Node.Name}
-	}
-	return warnings
-}
-
-// InNode returns a fault that names the node.
-func InNode(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
-	named := fault.Copy()
-	named.Nodes = []string{chain.Node.Name}
-	if named.Pos.File == nil && named.Kind == diag.OverLimit {
-		named.Pos = chain.Node.Pos()
-	}
-	return named
-}
-
-// Explain adds to an evaluator's fault the node, and how the class that it lies in was included.
-func Explain(fault *diag.Fault, chain *inherit.Chain) *diag.Fault {
-	explained := InNode(fault, chain)
-	explained.Notes = append(explained.Notes, chain.Inclusion(chain.StepAt(fault.Pos))...)
-	return explained
 }

@@ -197,7 +197,7 @@ func (e *Evaluator) finishMembers(c *cell) (*value.Value, *diag.Fault) {
 	}
 	var done *value.Value
 	if hasDeleted {
-		done = c.head.Without(items)
+		done = c.head.Keeping(items)
 	} else {
 		done = c.head.WithItems(items)
 	}

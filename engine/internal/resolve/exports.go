@@ -103,7 +103,7 @@ func (p *pruning) prune(c *cell, depth int) (*value.Value, *diag.Fault) {
 			return nil, fault
 		}
 	}
-	done = c.head.Without(items)
+	done = c.head.Keeping(items)
 	p.pruned[c.owner] = done
 	return done, p.locate(done.CheckLimits(), c)
 }

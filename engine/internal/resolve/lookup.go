@@ -52,7 +52,7 @@ func (e *Evaluator) partial(c *cell) *value.Value {
 			}
 		}
 	}
-	return c.head.Without(items)
+	return c.head.Keeping(items)
 }
 
 // failed stands in for a value that has a fault.

@@ -70,8 +70,8 @@ func ListOf(texts []string) *Value {
 // Record returns the map of keys to items, which no file wrote.
 func Record(keys *Keys, items ...*Value) *Value { return NewMap(keys, items, diag.Pos{}) }
 
-// Without returns a list or map like v with the given members, less those that are nil.
-func (v *Value) Without(items []*Value) *Value {
+// Keeping is like WithItems, but drops each member that is nil, with its key.
+func (v *Value) Keeping(items []*Value) *Value {
 	var kept []*Value
 	keys := NewKeys(0)
 	for i, item := range items {

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Identities remembers those of large values, so that a shared part is read once.
+// Identities remembers the Identity of each large value, so that a shared part is read once.
 type Identities map[*Value]string
 
 // Identity returns a short text that two finished values share exactly when Python
@@ -57,7 +57,11 @@ func (known Identities) spell(v *Value) (identity string, ok bool) {
 func scalarIdentity(kind Kind, text string) (string, bool) {
 	switch kind {
 	case Bool:
-		kind, text = Int, map[string]string{"True": "1", "False": "0"}[text]
+		if text == "True" {
+			kind, text = Int, "1"
+		} else {
+			kind, text = Int, "0"
+		}
 	case Float:
 		number, _ := strconv.ParseFloat(text, 64)
 		if math.IsNaN(number) {

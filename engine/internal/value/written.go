@@ -26,7 +26,8 @@ func (v *Value) padding(known map[*Value]int) int {
 	}
 	bytes := escapePadding(v.text, v.traits) + 2*(v.Count()-1)
 	for i, item := range v.Items() {
-		if bytes += item.padding(known); v.kind == Map {
+		bytes += item.padding(known)
+		if v.kind == Map {
 			key := v.body.keys.list[i]
 			bytes += escapePadding(key.text, key.traits)
 		}

@@ -62,7 +62,8 @@ func (r *reading) value(node *yaml.Node, depth int) (*value.Value, *diag.Fault) 
 	}
 	r.anchored[target] = nil
 	result, fault := r.content(target, depth)
-	if r.anchored[target] = result; fault != nil {
+	r.anchored[target] = result
+	if fault != nil {
 		delete(r.anchored, target)
 		r.failed[target] = fault
 	}
