@@ -31,6 +31,13 @@ def test_the_layer_lies_between_mapped_and_own_classes(folder, propagating):
     assert passed == before
 
 
+def test_the_layer_edits_lists_as_a_file_does(folder, propagating):
+    folder.write("classes/mapped.yml", "parameters: {packages: [nano, vim]}")
+    folder.write("nodes/n.yml", "")
+    got = propagating({"packages": ["--nano"], "new": ["--x", "y"]}, class_mappings=["* mapped"], knockout_prefix="--")
+    assert (got["packages"], got["new"]) == (["vim"], ["y"])
+
+
 def test_values_cross_intact(folder, propagating):
     folder.write("nodes/n.yml", "")
     day, moment = datetime.date(2031, 3, 9), datetime.datetime(2031, 3, 9, 6, 30, tzinfo=datetime.timezone.utc)

@@ -16,7 +16,7 @@ func (h *Hierarchy) WithPillar(pillar *value.Value) (*Hierarchy, *diag.Fault) {
 		return nil, fault
 	}
 	options := *h.Options
-	options.Pillar = h.Resolve.Rules.Open(layer)
+	options.Pillar = h.Resolve.Rules.Open(h.Resolve.Rules.Prepare(layer))
 	return New(h.snapshot, &options, h.readAhead != nil), nil
 }
 
