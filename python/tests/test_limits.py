@@ -6,7 +6,10 @@ CAPPED = """
 
     resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
     loaded = ferroclass.load(inventory_base_uri=".")
-    for ask in (lambda name: ferroclass.ext_pillar(name, inventory_base_uri="."), lambda name: loaded.merge_node(name).parameters):
+    for ask in (
+        lambda name: ferroclass.ext_pillar(name, inventory_base_uri="."),
+        lambda name: loaded.merge_node(name).parameters,
+    ):
         try:
             ask("bad")
         except ferroclass.ReclassError as error:
