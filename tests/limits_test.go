@@ -91,6 +91,19 @@ func TestClassesHaveALimitOfDepth(t *testing.T) {
 	}
 }
 
+func TestClassesCannotAddUpWithoutEnd(t *testing.T) {
+	t.Parallel()
+	large := writeInventory(t, append(fleet(200, "classes:\n"+lines(40, "- c%[1]d")), file("large", strings.Repeat("#\n", 1<<20))))
+	for i := range 40 {
+		require.NoError(t, os.Symlink("../large", fmt.Sprintf("%s/classes/c%d.yml", large, i+1)))
+	}
+	assertRefused(t, large, "ferroclass -b . -i", "together larger than the limit of 64 MiB")
+
+	names := append(fleet(200, "classes:\n- wide\n"+strings.Repeat("- ${k1}\n", 10_000)),
+		file("classes/wide.yml", "parameters:\n"+lines(10_000, "  k%d: c%d")), file("classes/c0.yml", ""))
+	assertRefused(t, writeInventory(t, names), "ferroclass -b . -i", "class names takes more than")
+}
+
 func TestAPipeIsNotWaitedOn(t *testing.T) {
 	t.Parallel()
 	root := writeInventory(t, fleet(1, "classes: [c]"))

@@ -63,6 +63,7 @@ func (l *library) load(c *class) {
 		c.fault = notLoaded // stays after a panic
 		content, fault := c.entry.Read()
 		if content != nil {
+			l.readAhead.count(content.Pos.File)
 			c.entity, c.includes = content, l.includes(content.Classes, c.entry)
 		}
 		c.fault = fault

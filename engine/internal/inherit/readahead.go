@@ -3,6 +3,10 @@ package inherit
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
+
+	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/limit"
 )
 
 // readAhead parses classes on other cores as soon as some file lists them, so
@@ -11,6 +15,14 @@ type readAhead struct {
 	mutex   sync.Mutex
 	jobs    []func()
 	workers int
+	bytes   atomic.Int64 // of the classes that have been read
+}
+
+// count notes a class that has been read. After many bytes, only a walk reads on, since it knows the limit.
+func (r *readAhead) count(file *diag.File) {
+	if r != nil {
+		r.bytes.Add(int64(len(file.Text)))
+	}
 }
 
 // add does nothing on a nil readAhead.
@@ -39,7 +51,8 @@ func (r *readAhead) work() {
 func (r *readAhead) next() (job func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if len(r.jobs) == 0 {
+	if len(r.jobs) == 0 || r.bytes.Load() > limit.DefaultFileSize {
+		r.jobs = nil
 		r.workers--
 		return nil
 	}

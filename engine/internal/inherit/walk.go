@@ -31,6 +31,7 @@ type walk struct {
 	named   *entity.Environment // the node's own, if it has one
 
 	dependsOnNode bool
+	expense
 	*scratch
 }
 
@@ -142,6 +143,9 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 	if c.fault != nil && (c.entity == nil || !w.chain.isSurvey) {
 		return w.chain.WithInclusion(c.fault, &step)
 	}
+	if fault := w.countFile(c.entity.Pos); fault != nil {
+		return w.chain.WithInclusion(fault, &step)
+	}
 	step.Entity = c.entity
 	*w.marksOf(c) |= isOpen
 	if fault := w.mergeAll(c.includes, &step, false, depth+1); fault != nil {
@@ -170,6 +174,9 @@ func (w *walk) resolveName(template *value.Value) (*class, *diag.Fault) {
 	w.dependsOnNode = w.dependsOnNode || e.UsedAutomatic()
 	if fault != nil {
 		return nil, fault.Copy().Note(template.Pos(), "the class name %s is resolved with only the classes before it,", diag.Clip(template.Text()))
+	}
+	if fault = w.countName(e.Memory(), template.Pos()); fault != nil {
+		return nil, fault
 	}
 	if name.Kind().IsContainer() {
 		return nil, diag.New(diag.BadName, template.Pos(), "the class name %s gives %s", diag.Clip(template.Text()), name.Kind())

@@ -2,7 +2,10 @@
 // exhausting the process. Each is far above what real inventories need.
 package limit
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // The bounds. Passing one is an ordinary fault of the inventory.
 const (
@@ -13,6 +16,7 @@ const (
 	Values          = 10_000_000  // values in one result, with aliases and references expanded
 	Text            = 256 << 20   // bytes of text in one result
 	MemoryPerByte   = 64          // bytes to merge and resolve one node, for each byte that one file may have
+	FilesPerNode    = 8           // how many of the largest files all classes of one node may amount to
 	MergedKeys      = 2_000_000   // keys that << copies in one file
 	CascadeSteps    = 3 * Values  // keys and items that the sources of a cascade merge
 	SchemaAliases   = 100_000     // values that aliases add to a schema
@@ -21,3 +25,8 @@ const (
 	IntegerDigits   = 4300        // as in Python
 	PatternTime     = time.Second // one match of a regular expression
 )
+
+// Scaled returns a bound that grows with the setting max_file_size, but does not shrink with it.
+func Scaled(factor int, maxFileSize int64) int {
+	return factor * int(min(max(maxFileSize, DefaultFileSize), int64(math.MaxInt/factor)))
+}

@@ -43,9 +43,9 @@ func (e *Evaluator) spend(memory int, at *value.Value) *diag.Fault {
 }
 
 func (e *Evaluator) checkBudget(pos diag.Pos) *diag.Fault {
-	most := limit.MemoryPerByte * max(e.MaxFileSize, limit.DefaultFileSize)
+	most := limit.Scaled(limit.MemoryPerByte, e.MaxFileSize)
 	fault := value.CheckAmount(0, e.written, pos)
-	if fault == nil && int64(e.memory) > most {
+	if fault == nil && e.memory > most {
 		fault = diag.New(diag.OverLimit, pos, "merging and resolving the node takes more than the limit of %d MiB", most>>20).
 			Note(diag.Pos{}, "aliases or references may multiply here; if the size is meant, raise max_file_size")
 	}
@@ -58,6 +58,9 @@ func (e *Evaluator) checkBudget(pos diag.Pos) *diag.Fault {
 	}
 	return fault
 }
+
+// Memory returns about how many bytes the work so far has taken.
+func (b *budget) Memory() int { return b.memory + b.written }
 
 // endTurn must precede whatever waits for another evaluator.
 func (b *budget) endTurn() {

@@ -7,12 +7,14 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"sync"
 
 	"gopkg.in/yaml.v3"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/value"
 )
 
@@ -88,7 +90,18 @@ func ReadInline(text string, pos diag.Pos, options *Options) (*value.Value, *dia
 // yaml.v3 needs some 35 bytes for each byte that it parses, so large files take turns.
 const largeFile = 1 << 20
 
-var largeFileTurn sync.Mutex
+var (
+	largeFileTurn sync.Mutex
+	uncollected   int // the bytes of large files since the last collection
+)
+
+// collectBefore frees the trees of earlier large files. At its own pace Go would let them double the heap.
+func collectBefore(size int) {
+	if uncollected += size; uncollected > limit.DefaultFileSize && uncollected > size {
+		runtime.GC()
+		uncollected = size
+	}
+}
 
 // ParseStream returns all documents of a file.
 func ParseStream(file *diag.File) ([]Node, *diag.Fault) {
@@ -98,6 +111,7 @@ func ParseStream(file *diag.File) ([]Node, *diag.Fault) {
 	if len(file.Text) > largeFile {
 		largeFileTurn.Lock()
 		defer largeFileTurn.Unlock()
+		collectBefore(len(file.Text))
 	}
 	roots, err := parseRoots(file.Text)
 	if err != nil {
