@@ -37,7 +37,8 @@ func (inv *Inventory) Graph() (*Graph, error) {
 	chains := make([]*inherit.Chain, len(run.Nodes().Entries))
 	faults := make([][]*diag.Fault, len(chains))
 	tick := inv.ticker()
-	end := parallel.Until(len(chains), 0, func(place int) bool {
+	end := parallel.Until(len(chains), 0, func(job parallel.Job) bool {
+		place := job.Index
 		chains[place], faults[place] = survey(run, place, "")
 		tick()
 		return diag.AnyCostly(faults[place]...)

@@ -22,10 +22,10 @@ var renderingModes = []string{
 	"ferroclass-ansible --list", "ferroclass enc n0", "ferroclass get 'n*' a", "ferroclass explain n0 a", "ferroclass diff . .",
 }
 
-// runCapped gives a command line 1 GiB.
+// runCapped gives a command line 1 GiB, and four threads on any machine.
 func runCapped(t *testing.T, root, line string) outcome {
 	t.Helper()
-	return runShell(t, root, "ulimit -d 1048576 && "+line)
+	return runShell(t, root, "ulimit -d 1048576 && export GOMAXPROCS=4 && "+line)
 }
 
 func assertRefused(t *testing.T, root, line, limit string) {

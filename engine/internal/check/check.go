@@ -69,8 +69,9 @@ func Inventory(run *render.Run, options Options) []Finding {
 	}
 	c.knownKeys = sync.OnceValue(c.findKnownKeys)
 	byNode := make([][]Finding, len(c.chains))
-	end := parallel.Until(len(byNode), limit.CostlyNodes, func(place int) bool {
-		byNode[place] = c.node(place)
+	end := parallel.Until(len(byNode), limit.CostlyNodes, func(job parallel.Job) bool {
+		place := job.Index
+		byNode[place] = c.node(job)
 		c.Tick()
 		return slices.ContainsFunc(byNode[place], func(f Finding) bool { return f.IsCostly })
 	})

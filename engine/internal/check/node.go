@@ -7,24 +7,26 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/entity"
 	"ferroclass/engine/internal/inherit"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/render"
 	"ferroclass/engine/internal/resolve"
 	"ferroclass/engine/internal/value"
 )
 
 // node renders one node, and returns what is wrong with it.
-func (c *checker) node(place int) []Finding {
+func (c *checker) node(job parallel.Job) []Finding {
 	if c.Redacts && len(c.Schemas) == 0 {
 		// To track secrets takes time, and only the message of an error can show one.
-		found := c.nodeIn(c.untracked, place)
+		found := c.nodeIn(c.untracked, job)
 		if !slices.ContainsFunc(found, func(f Finding) bool { return f.Rule == Render && !f.IsCostly }) {
 			return found
 		}
 	}
-	return c.nodeIn(c.run, place)
+	return c.nodeIn(c.run, job)
 }
 
-func (c *checker) nodeIn(run *render.Run, place int) (found []Finding) {
+func (c *checker) nodeIn(run *render.Run, job parallel.Job) (found []Finding) {
+	place := job.Index
 	chain, fault := run.Chain(place, nil)
 	if fault != nil {
 		return []Finding{renderFinding(fault)}
@@ -32,6 +34,7 @@ func (c *checker) nodeIn(run *render.Run, place int) (found []Finding) {
 	c.chains[place] = chain
 	e := run.Evaluator(place, chain)
 	defer e.Release()
+	e.Job = job
 	var changes typeChanges
 	e.Watch(resolve.Watcher{Folds: changes.watch})
 	parameters, _, faults := e.Node()

@@ -38,22 +38,18 @@ func (p *Pair) Compare(syntax *expr.Syntax, progress func(done, total int)) (*Re
 	names := slices.Concat(c.Common, c.Added)
 	faults := make([]nodeFaults, len(names))
 	var done atomic.Int64
-	var overLimit atomic.Pointer[diag.Fault]
-	parallel.Each(len(names), func(place int) {
-		if overLimit.Load() != nil { // slow to find, and likely in every node
-			return
-		}
-		found := p.compareNode(c, place, names[place])
-		if fault := cmp.Or(p.New.Blame(render.PassedLimit(found.after)), p.Old.Blame(render.PassedLimit(found.before))); fault != nil {
-			overLimit.Store(fault)
-		}
-		faults[place] = found
+	overLimit := func(found nodeFaults) *diag.Fault { // slow to find, and likely in every node
+		return cmp.Or(p.New.Blame(render.PassedLimit(found.after)), p.Old.Blame(render.PassedLimit(found.before)))
+	}
+	end := parallel.Until(len(names), 0, func(job parallel.Job) bool {
+		faults[job.Index] = p.compareNode(c, job, names[job.Index])
 		if progress != nil {
 			progress(int(done.Add(1)), len(names))
 		}
+		return overLimit(faults[job.Index]) != nil
 	})
-	if fault := overLimit.Load(); fault != nil {
-		return nil, fault
+	if end < len(names) {
+		return nil, overLimit(faults[end])
 	}
 	return p.result(c.Report(), faults), nil
 }
@@ -82,11 +78,11 @@ func (p *Pair) newComparison(syntax *expr.Syntax) *compare.Comparison {
 
 // compareNode keeps nothing of a node but what differs, so memory does not grow with the fleet.
 // An added node, whose place is past the common ones, is rendered only for its faults.
-func (p *Pair) compareNode(c *compare.Comparison, place int, name string) (faults nodeFaults) {
+func (p *Pair) compareNode(c *compare.Comparison, job parallel.Job, name string) (faults nodeFaults) {
 	var before, after *value.Value
-	after, faults.after = p.New.view(name)
-	if place < len(c.Common) {
-		before, faults.before = p.Old.view(name)
+	after, faults.after = p.New.view(name, job)
+	if job.Index < len(c.Common) && !diag.AnyCostly(faults.after...) {
+		before, faults.before = p.Old.view(name, job)
 	}
 	if before == nil || after == nil {
 		return faults
@@ -94,7 +90,7 @@ func (p *Pair) compareNode(c *compare.Comparison, place int, name string) (fault
 	if p.Old.IsSaved() || p.New.IsSaved() {
 		before, after = encode.AsJSON(before), encode.AsJSON(after)
 	}
-	c.Compare(place, before, after)
+	c.Compare(job.Index, before, after)
 	return faults
 }
 

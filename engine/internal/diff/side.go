@@ -53,8 +53,8 @@ func (s *Side) Load(run *render.Run) {
 		run = run.TrackingSecrets()
 	}
 	s.run = run
-	parallel.Until(len(run.Nodes().Entries), 0, func(place int) bool {
-		_, fault := run.Chain(place, nil) // a chain keeps its fault
+	parallel.Until(len(run.Nodes().Entries), 0, func(job parallel.Job) bool {
+		_, fault := run.Chain(job.Index, nil) // a chain keeps its fault
 		return diag.AnyCostly(fault)
 	})
 }
@@ -77,12 +77,12 @@ func (s *Side) has(node string) bool {
 var sectionKeys = value.TextKeys(compare.Sections...)
 
 // view returns the sections of a node that the side has.
-func (s *Side) view(node string) (*value.Value, []*diag.Fault) {
+func (s *Side) view(node string, job parallel.Job) (*value.Value, []*diag.Fault) {
 	if s.IsSaved() {
 		return s.saved.Get(node), nil
 	}
 	place, _ := s.run.Nodes().Find(node)
-	n, faults := s.run.Render(place, nil)
+	n, faults := s.run.RenderFor(job, place, nil)
 	switch {
 	case faults == nil:
 		return value.Record(sectionKeys, n.Environment.Plain, n.Classes, n.Applications, n.Parameters, n.Exports), nil

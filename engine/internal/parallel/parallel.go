@@ -46,34 +46,6 @@ func Each(count int, job func(index int)) {
 	})
 }
 
-// Until is like Each, but gives up once more jobs have failed than are
-// tolerated. It returns the index of the one too many, or count. On any number
-// of cores that is the same, and all jobs before it have run.
-func Until(count, tolerated int, job func(index int) (failed bool)) (end int) {
-	var next, failures atomic.Int64
-	failed := make([]bool, count)
-	spread(count, func() {
-		for int(failures.Load()) <= tolerated {
-			index := int(next.Add(1)) - 1
-			if index >= count {
-				return
-			}
-			if job(index) {
-				failed[index] = true
-				failures.Add(1)
-			}
-		}
-	})
-	for index, left := 0, tolerated; index < count; index++ {
-		if failed[index] && left == 0 {
-			return index
-		} else if failed[index] {
-			left--
-		}
-	}
-	return count
-}
-
 // spread runs work on as many cores as count jobs can use.
 func spread(count int, work func()) {
 	var group Group

@@ -10,9 +10,9 @@ import (
 func TestUntilEndsAtTheFailureTooMany(t *testing.T) {
 	for tolerated, want := range []int{300, 600, 900, 1000} {
 		ran := make([]bool, 1000)
-		end := Until(len(ran), tolerated, func(index int) bool {
-			ran[index] = true
-			return index > 0 && index%300 == 0
+		end := Until(len(ran), tolerated, func(job Job) bool {
+			ran[job.Index] = !job.IsAbandoned()
+			return job.Index > 0 && job.Index%300 == 0
 		})
 		assert.Equal(t, want, end)
 		assert.False(t, slices.Contains(ran[:end], false))

@@ -76,8 +76,9 @@ func (ix *Index) fill(c *column, path expr.Path) {
 	nodes := c.scope.nodes
 	c.values, c.failed = make([]*value.Value, len(nodes)), make([]bool, len(nodes))
 	faults, postponers := make([]*diag.Fault, len(nodes)), make([]postponer, len(nodes))
-	end := parallel.Until(len(nodes), limit.CostlyNodes, func(i int) bool {
-		c.values[i], faults[i] = nodes[i].Export(path, c.key.lenient, &postponers[i])
+	end := parallel.Until(len(nodes), limit.CostlyNodes, func(job parallel.Job) bool {
+		i := job.Index
+		c.values[i], faults[i] = nodes[i].Export(path, c.key.lenient, &postponers[i], job)
 		return diag.AnyCostly(faults[i])
 	})
 	costly := 0
@@ -87,7 +88,7 @@ func (ix *Index) fill(c *column, path expr.Path) {
 			return
 		}
 		if postponers[i].asked {
-			c.values[i], faults[i] = node.Export(path, c.key.lenient, &asker{ix, node, true})
+			c.values[i], faults[i] = node.Export(path, c.key.lenient, &asker{ix, node, true}, parallel.Job{})
 		}
 		if diag.AnyCostly(faults[i]) {
 			costly++

@@ -9,6 +9,7 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/resolve"
 	"ferroclass/engine/internal/value"
 )
@@ -20,7 +21,7 @@ type Node struct {
 	Fault       *diag.Fault  // why its classes cannot be merged
 
 	// Export resolves one export, as resolve.Evaluator.Export does. Faults name the node.
-	Export func(path expr.Path, lenient bool, queries resolve.Answerer) (*value.Value, *diag.Fault)
+	Export func(path expr.Path, lenient bool, queries resolve.Answerer, job parallel.Job) (*value.Value, *diag.Fault)
 }
 
 // Options are the settings that queries use.

@@ -38,7 +38,8 @@ func (r *Run) findIndex() {
 		}
 	}
 	nodes := make([]query.Node, len(r.chains))
-	if end := parallel.Until(len(nodes), limit.CostlyNodes, func(place int) bool {
+	if end := parallel.Until(len(nodes), limit.CostlyNodes, func(job parallel.Job) bool {
+		place := job.Index
 		nodes[place] = r.queryNode(place)
 		return diag.AnyCostly(nodes[place].Fault)
 	}); end < len(nodes) {
@@ -57,11 +58,12 @@ func (r *Run) queryNode(place int) query.Node {
 	if chain.Environment != nil {
 		node.Environment = chain.Environment.Plain
 	}
-	node.Export = func(path expr.Path, lenient bool, queries resolve.Answerer) (*value.Value, *diag.Fault) {
+	node.Export = func(path expr.Path, lenient bool, queries resolve.Answerer, job parallel.Job) (*value.Value, *diag.Fault) {
 		input := chain.Input
 		input.Queries = queries
 		e := resolve.New(r.Resolve, input)
 		defer e.Release()
+		e.Job = job
 		export, fault := e.Export(path, lenient)
 		if fault != nil {
 			return nil, inClass(fault, chain)

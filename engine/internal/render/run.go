@@ -105,12 +105,18 @@ func (r *Run) Evaluator(place int, chain *inherit.Chain) *resolve.Evaluator {
 
 // Render finishes one node; override, if set, replaces its environment.
 func (r *Run) Render(place int, override *entity.Environment) (*Node, []*diag.Fault) {
+	return r.RenderFor(parallel.Job{}, place, override)
+}
+
+// RenderFor is Render as one job of many.
+func (r *Run) RenderFor(job parallel.Job, place int, override *entity.Environment) (*Node, []*diag.Fault) {
 	chain, fault := r.Chain(place, override)
 	if fault != nil {
 		return nil, []*diag.Fault{fault}
 	}
 	e := r.Evaluator(place, chain)
 	defer e.Release()
+	e.Job = job
 	parameters, exports, faults := e.Node()
 	if faults != nil {
 		for i, fault := range faults {
@@ -129,11 +135,12 @@ func (r *Run) Each(isWanted func(place int) bool, skipsFailed bool, visit func(p
 	if skipsFailed {
 		tolerated = limit.CostlyNodes
 	}
-	return parallel.Until(len(r.chains), tolerated, func(place int) bool {
+	return parallel.Until(len(r.chains), tolerated, func(job parallel.Job) bool {
+		place := job.Index
 		if !isWanted(place) {
 			return false
 		}
-		node, faults := r.Render(place, nil)
+		node, faults := r.RenderFor(job, place, nil)
 		visit(place, node, faults)
 		return diag.AnyCostly(faults...) || !skipsFailed && PassedLimit(faults) != nil
 	})

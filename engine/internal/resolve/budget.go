@@ -1,12 +1,13 @@
 package resolve
 
 import (
+	"runtime"
 	"runtime/debug"
-	"sync"
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/value"
 )
 
@@ -30,30 +31,35 @@ const (
 
 // heavy is far more memory than a real node takes. Nodes that pass it take
 // turns, so that more cores do not multiply the peak.
-const heavy = 32 << 20
-
-var heavyTurn sync.Mutex
+var (
+	heavy     = max(64<<20/runtime.GOMAXPROCS(0), 8<<20)
+	heavyTurn parallel.Turn
+)
 
 // spend adds to the memory, and fails if the node has taken too much.
 func (e *Evaluator) spend(memory int, at *value.Value) *diag.Fault {
 	if e.memory += memory; e.memory+e.written < heavy {
 		return nil
 	}
-	return e.checkBudget(at.Pos())
+	return e.checkBudget(at)
 }
 
-func (e *Evaluator) checkBudget(pos diag.Pos) *diag.Fault {
+func (e *Evaluator) checkBudget(at *value.Value) *diag.Fault {
+	pos := at.Pos()
 	most := limit.Scaled(limit.MemoryPerByte, e.MaxFileSize)
 	fault := value.CheckAmount(0, e.written, pos)
 	if fault == nil && e.memory > most {
 		fault = diag.New(diag.OverLimit, pos, "merging and resolving the node takes more than the limit of %d MiB", most>>20).
 			Note(diag.Pos{}, "aliases or references may multiply here; if the size is meant, raise max_file_size")
 	}
+	if fault == nil && e.Job.IsAbandoned() {
+		fault = diag.New(diag.OverLimit, pos, "an earlier node has passed a limit")
+	}
 	if fault != nil {
 		merge.Forget(e.input.Parameters)
 		fault.IsCostly, e.isSpent = true, true
 	} else if !e.hasTurn {
-		heavyTurn.Lock()
+		heavyTurn.Take(e.Job)
 		e.hasTurn = true
 	}
 	return fault
@@ -66,7 +72,7 @@ func (b *budget) Memory() int { return b.memory + b.written }
 func (b *budget) endTurn() {
 	if b.hasTurn {
 		b.hasTurn = false
-		heavyTurn.Unlock()
+		heavyTurn.Pass()
 	}
 }
 

@@ -56,7 +56,8 @@ func (e *Evaluator) head(c *cell) (spot, *diag.Fault) {
 }
 
 func (e *Evaluator) findHead(c *cell) {
-	if c.fault = e.locate(e.spend(cellWeight, c.source), c); c.fault != nil {
+	if fault := e.spend(cellWeight, c.source); fault != nil {
+		c.fault = e.locate(fault, c)
 		return
 	}
 	outerSteps := e.steps

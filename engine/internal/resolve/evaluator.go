@@ -9,6 +9,7 @@ import (
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/expr"
 	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/value"
 	"ferroclass/engine/internal/yamlread"
 )
@@ -49,6 +50,8 @@ var Automatic = func() *value.Value {
 // Evaluator resolves one node, on one goroutine.
 type Evaluator struct {
 	*Options
+	Job parallel.Job // if it is abandoned, a heavy node ends early
+
 	input               Input
 	parameters, exports *cell
 
