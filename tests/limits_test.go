@@ -104,6 +104,11 @@ func TestClassesCannotAddUpWithoutEnd(t *testing.T) {
 	assertRefused(t, writeInventory(t, names), "ferroclass -b . -i", "class names takes more than")
 }
 
+func TestExplainHasTheLimitsOfItsNode(t *testing.T) {
+	root := writeInventory(t, fleet(1, doubled("'x${b}'", 20)+"parameters: {b: 1, a: *l20 }"))
+	assertRefused(t, root, "ferroclass explain -b . n0 a", "512 MiB")
+}
+
 func TestAPipeIsNotWaitedOn(t *testing.T) {
 	t.Parallel()
 	root := writeInventory(t, fleet(1, "classes: [c]"))

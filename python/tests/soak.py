@@ -12,8 +12,8 @@ import ferroclass
 NODES, THREADS, CHILDREN, ROUNDS = 100, 8, 2, 100
 CALLS_EACH = 100  # of a thread or a child in one round
 CALLS_PER_EDIT = 25
-# The Go runtime starts a thread when all others are busy, and its heap breathes.
-SLACK = {"memory (MiB)": 16, "threads": THREADS, "open files": 0}
+# The Go runtime starts a thread when all others are busy, opens two files for its first timer, and its heap breathes.
+SLACK = {"memory (MiB)": 16, "threads": THREADS, "open files": 2}
 
 
 class Fleet:

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"runtime"
 	"runtime/debug"
 
@@ -14,8 +15,8 @@ import (
 // budget counts what a node has built so far, to stop it before memory runs out.
 // A shared result counts as if it were built again, so that no cache decides whether a node fails.
 type budget struct {
-	memory, written int // in bytes; written is that of texts
-	isSpent         bool
+	memory, written int         // in bytes; written is that of texts
+	spent           *diag.Fault // the first limit that it has passed
 	hasTurn         bool
 }
 
@@ -26,6 +27,8 @@ const (
 	stackWeight = 160 // with its outcome
 	linkWeight  = 176
 	faultWeight = 1000 // and each step of a cycle
+	stepWeight  = 700  // of a layer that is recorded, and what is made of the record
+	useWeight   = 600  // of a reference that a watcher notes
 	yamlWeight  = 100  // for each byte that is parsed
 )
 
@@ -57,13 +60,16 @@ func (e *Evaluator) checkBudget(at *value.Value) *diag.Fault {
 	}
 	if fault != nil {
 		merge.Forget(e.input.Parameters)
-		fault.IsCostly, e.isSpent = true, true
+		fault.IsCostly, e.spent = true, cmp.Or(e.spent, fault)
 	} else if !e.hasTurn {
 		heavyTurn.Take(e.Job)
 		e.hasTurn = true
 	}
 	return fault
 }
+
+// Spent returns why the evaluator can do no more, or nil.
+func (b *budget) Spent() *diag.Fault { return b.spent }
 
 // Memory returns about how many bytes the work so far has taken.
 func (b *budget) Memory() int { return b.memory + b.written }
@@ -78,7 +84,7 @@ func (b *budget) endTurn() {
 
 // close gives back the memory of a node that has failed, before the next one takes as much.
 func (b *budget) close() {
-	if b.isSpent && b.hasTurn {
+	if b.spent != nil && b.hasTurn {
 		debug.FreeOSMemory()
 	}
 	b.endTurn()

@@ -89,9 +89,9 @@ func (e *Evaluator) Release() {
 	}
 	e.arena.reset()
 	clear(e.trail[:cap(e.trail)]) // its steps point at cells
-	spent := e.budget
+	ended := e.budget
 	*e = Evaluator{arena: e.arena, trail: e.trail[:0], text: e.text[:0]}
-	spent.close()
+	ended.close()
 	evaluators.Put(e)
 }
 

@@ -129,6 +129,7 @@ func (e *Evaluator) reference(s step, reference *expr.Reference) (spot, *diag.Fa
 		path, isSecretPath = e.Syntax.SplitPath(text), tookSecret
 	}
 	if e.watcher.Uses != nil && !isSecretPath {
+		e.memory += useWeight
 		e.watcher.Uses(s.template, Use{Source: s.source, Path: path, HasDefault: reference.HasDefault})
 	}
 	found, fault := e.target(s, reference, path)

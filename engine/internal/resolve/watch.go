@@ -39,6 +39,9 @@ func (e *Evaluator) Watch(watcher Watcher) { e.watcher = watcher }
 // Record merges the layers of one key once more, step by step, as merge.Rules.Record does.
 // The members of its results can be recorded in turn, until the evaluator is released.
 func (e *Evaluator) Record(layers []merge.Layer) (steps []merge.Step, head *value.Value) {
+	for _, layer := range layers {
+		_ = e.spend(stepWeight+merge.Weight(layer.Value), layer.Value) // the caller asks Spent
+	}
 	outer, warnings := e.folding, e.warnings
 	e.folding = e.arena.newCell(value.None)
 	steps, head = e.Rules.Record(layers, (*follower)(e))

@@ -40,7 +40,9 @@ func Explain(e *resolve.Evaluator, chain *inherit.Chain, path expr.Path) (*expla
 	e.Watch(resolve.Watcher{Uses: t.notes.add})
 	asked := t.parameter(path)
 	for i := 0; i < len(t.subjects); i++ {
-		t.trace(t.subjects[i])
+		if t.trace(t.subjects[i]); e.Spent() != nil {
+			return nil, e.Spent()
+		}
 	}
 	if len(asked.entries) == 0 && asked.fault == nil {
 		parent, reached, _ := e.Head(path)

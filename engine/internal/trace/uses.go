@@ -51,7 +51,7 @@ func (t *tracer) findUses(path expr.Path, entries []*entry) {
 // findUsesBelow goes through what is left of the members that files wrote, given the entry for each write that lasts.
 func (t *tracer) findUsesBelow(p *place, owners map[int]*entry) {
 	r := p.lastRun()
-	if r == nil {
+	if r == nil || t.evaluator.Spent() != nil {
 		return
 	}
 	r.spread()
