@@ -3,7 +3,9 @@ package engine_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +66,14 @@ func TestSourcesWithinTheLimitsCannotAddUpPastThem(t *testing.T) {
 	long := strings.Repeat("x", 100_000)
 	paths := map[string]string{"a.yaml": aliased("? "+long+" ", "1", 4)}
 	assertOverLimit(t, cascadeOf(t, paths, "a.yaml"), "256 MiB")
+}
+
+func TestAliasesCannotBeMergedWithoutEnd(t *testing.T) {
+	files := map[string]string{}
+	for i := range 200 {
+		files[fmt.Sprint(i, ".yaml")] = aliased("a", "1", 6)
+	}
+	assertOverLimit(t, cascadeOf(t, files, slices.Sorted(maps.Keys(files))...), "30 million values")
 }
 
 func TestAFaultQuotesNothingOfASource(t *testing.T) {
