@@ -1,17 +1,15 @@
 package main
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"ferroclass/engine"
 )
 
-// The bounds on replies that are ready but not yet asked for.
 const (
-	mostAhead      = 16
-	mostBytesAhead = 8 << 20
+	batchSize      = 32      // nodes that are started at once: waking a core for each would cost as much as rendering it
+	mostBytesAhead = 8 << 20 // of replies that are ready but not yet asked for
 )
 
 // nodeReplies answers requests for the nodes of one snapshot. While a host asks
@@ -25,8 +23,6 @@ type nodeReplies struct {
 	ahead []func() []byte // the replies under way, for the places from next on
 	bytes atomic.Int64    // of those that are ready
 }
-
-var renderers = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 func newNodeReplies(inventory *engine.Inventory) *nodeReplies {
 	return &nodeReplies{inventory: inventory, names: inventory.NodeNames()}
@@ -57,24 +53,28 @@ func (r *nodeReplies) advance(name string) (started func() []byte) {
 		r.ahead = r.ahead[1:]
 	}
 	// The lead grows slowly, so that a host that wants only the first node pays little.
-	for len(r.ahead) < min(r.next, mostAhead, len(r.names)-r.next) {
-		r.start(r.names[r.next+len(r.ahead)])
+	if len(r.ahead) <= batchSize {
+		first := r.next + len(r.ahead)
+		r.start(r.names[first:min(first+min(r.next, batchSize), len(r.names))])
 	}
 	return started
 }
 
-func (r *nodeReplies) start(name string) {
-	render := sync.OnceValue(func() []byte {
-		reply := nodeReply(r.inventory, name)
-		r.bytes.Add(int64(len(reply)))
-		return reply
-	})
-	r.ahead = append(r.ahead, render)
+func (r *nodeReplies) start(names []string) {
+	batch := make([]func() []byte, len(names))
+	for i, name := range names {
+		batch[i] = sync.OnceValue(func() []byte {
+			reply := nodeReply(r.inventory, name)
+			r.bytes.Add(int64(len(reply)))
+			return reply
+		})
+	}
+	r.ahead = append(r.ahead, batch...)
 	go func() {
-		renderers <- struct{}{}
-		defer func() { <-renderers }()
-		if r.bytes.Load() < mostBytesAhead {
-			render()
+		for _, render := range batch {
+			if r.bytes.Load() < mostBytesAhead {
+				render()
+			}
 		}
 	}()
 }

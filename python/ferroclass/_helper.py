@@ -10,8 +10,13 @@ from ferroclass import _frames
 from ferroclass._errors import ReclassError
 
 # With -I and -S no variable, working directory or .pth file adds code, so the package's place is passed on.
-_PROGRAM = "import sys; sys.path.append(sys.argv[1]); from ferroclass._serve import serve; serve(int(sys.argv[2]))"
-_PACKAGES = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# An empty module stands in for its __init__, whose imports would double the helper's start.
+_PROGRAM = """import sys
+package = sys.modules["ferroclass"] = type(sys)("ferroclass")
+package.__path__ = [sys.argv[1]]
+from ferroclass._serve import serve
+serve(int(sys.argv[2]))"""
+_PACKAGE = os.path.dirname(os.path.abspath(__file__))
 _SIGKILL = 9
 
 
@@ -21,7 +26,7 @@ class _Helper:
     def __init__(self) -> None:
         its_input, self.requests = os.pipe()
         self.replies, its_output = os.pipe()
-        command = [sys.executable, "-I", "-S", "-c", _PROGRAM, _PACKAGES, str(os.getpid())]
+        command = [sys.executable, "-I", "-S", "-c", _PROGRAM, _PACKAGE, str(os.getpid())]
         actions = [(os.POSIX_SPAWN_DUP2, its_input, 0), (os.POSIX_SPAWN_DUP2, its_output, 1)]
         try:
             # In a group of its own, it is spared the Ctrl-C that is meant for the host.

@@ -1,33 +1,34 @@
-"""Calls the C library in this process."""
+"""Calls the C library in this process. The helper process imports this too, so it imports little."""
 
 from __future__ import annotations
 
 import ctypes
-import functools
 import os
 import sys
 
-from ferroclass._errors import ReclassError
-
 _PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), "libferroclass.so")
+_library: ctypes.CDLL | None = None
 
 
-@functools.cache
 def _load() -> ctypes.CDLL:
+    global _library
     try:
         library = ctypes.CDLL(_PATH)
     except OSError as error:
+        from ferroclass._errors import ReclassError
+
         raise ReclassError(f"cannot load the library of ferroclass: {error}") from error
     library.ferroclass_call.argtypes = [ctypes.c_char_p]
     library.ferroclass_call.restype = ctypes.c_void_p
     library.ferroclass_free.argtypes = [ctypes.c_void_p]
     library.ferroclass_free.restype = None
+    _library = library
     return library
 
 
 def exchange(request: bytes) -> bytes | None:
     """Return the reply, or None if this process inherited the library through a fork."""
-    library = _load()
+    library = _library or _load()
     if sys.version_info >= (3, 10):
         reply = library.ferroclass_call(request)
     else:
