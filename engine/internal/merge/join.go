@@ -88,13 +88,16 @@ func stackUp(keys *value.Keys, items []*value.Value, overlaps []overlap) {
 		tallies[o.place].layers++
 	}
 	stacks, room := make([]Stack, count), make([]Layer, len(overlaps)+int(count))
+	// Each stack is written before it is read: reading a new page first would fault twice.
+	for place, t := range tallies {
+		if t.layers > 0 {
+			stacks[t.stack].layers, room = room[:0:t.layers], room[t.layers:]
+			stacks[t.stack].push(Layer{Key: keys.List()[place], Value: items[place]})
+		}
+	}
 	for _, o := range overlaps {
 		t := &tallies[o.place]
 		stack := &stacks[t.stack]
-		if stack.layers == nil {
-			stack.layers, room = room[:0:t.layers], room[t.layers:]
-			stack.push(Layer{Key: keys.List()[o.place], Value: items[o.place]})
-		}
 		stack.push(o.layer)
 		t.layers--
 		if t.layers == 1 {

@@ -190,6 +190,7 @@ func (k *Keys) reindex(capacity int) {
 		return
 	}
 	k.index = make([]int32, 1<<bits.Len(uint(capacity+capacity/2)))
+	clear(k.index) // reading a new page first would fault twice
 	mask := uint32(len(k.index) - 1)
 	for place, key := range k.list {
 		slot := key.hash & mask
