@@ -11,6 +11,7 @@ import (
 	"ferroclass/engine/internal/discover"
 	"ferroclass/engine/internal/limit"
 	"ferroclass/engine/internal/merge"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/redact"
 	"ferroclass/engine/internal/value"
 )
@@ -32,24 +33,18 @@ type Cascade struct {
 	root      node
 	guards    guard
 	lockCount int
-	conflicts []conflict
+	conflicts []*conflict
 	overrides []*value.Value
 	history   *history // nil unless a path is explained
 
 	source *discover.Source // the one being merged
-	path   []segment        // to the value being merged
+	path   path             // to the value being merged
 	clean  map[*value.Value]*value.Value
 
 	recentKeys       [256]*value.Key
 	opened, recorded amount
 	steps            int
 	fault            *diag.Fault // a limit is passed
-}
-
-// segment is one step of a path: a key, or the id of an item.
-type segment struct {
-	name   string
-	isItem bool
 }
 
 // New returns a cascade that is yet to be merged, by one call of Result or Explain.
@@ -68,12 +63,12 @@ func New(found *discover.Found, options Options) *Cascade {
 // compose merges all sources, and returns what blocks the result.
 func (c *Cascade) compose() []*diag.Fault {
 	for _, fault := range c.found.Blocking {
-		c.conflicts = append(c.conflicts, conflict{class: blocking, Fault: fault})
+		c.conflicts = append(c.conflicts, &conflict{class: blocking, Fault: fault})
 	}
 	sources := c.found.Sources
 	for layer, missing := range c.found.NotFound {
 		if missing != nil {
-			c.conflicts = append(c.conflicts, conflict{class: warning, Fault: missing})
+			c.conflicts = append(c.conflicts, &conflict{class: warning, Fault: missing})
 		}
 		for ; len(sources) > 0 && int(sources[0].Layer) == layer; sources = sources[1:] {
 			c.mergeSource(sources[0])
@@ -82,6 +77,7 @@ func (c *Cascade) compose() []*diag.Fault {
 	if c.fault != nil {
 		return []*diag.Fault{c.fault}
 	}
+	parallel.InBatches(len(c.conflicts), func(i int) { c.conflicts[i].complete(c.policy) })
 	return c.faults(func(k class) bool { return k == blocking || k == warning && c.Strict })
 }
 
@@ -111,27 +107,6 @@ func (c *Cascade) enter(name string, isItem bool) {
 }
 
 func (c *Cascade) leave() { c.path = c.path[:len(c.path)-1] }
-
-func (c *Cascade) pathText() string {
-	names := make([]string, len(c.path))
-	for i, s := range c.path {
-		names[i] = s.name
-	}
-	return discover.Paths.JoinPath(names)
-}
-
-// scope returns the current path as redaction sees it.
-func (c *Cascade) scope() redact.Scope {
-	scope := c.policy.Top()
-	for _, s := range c.path {
-		if s.isItem {
-			scope = scope.ItemNamed(s.name)
-		} else {
-			scope = scope.At(s.name)
-		}
-	}
-	return scope
-}
 
 // amount is how much of a result has been built.
 type amount struct{ values, text int }

@@ -53,7 +53,7 @@ func (h *history) note(c *Cascade, old *node, w write, fresh *value.Value, effec
 		!slices.EqualFunc(c.path, h.path[:len(c.path)], func(s segment, name string) bool { return s.name == name }) {
 		return
 	}
-	written, below := spot{w.written, c.scope(), w.pos}, h.path[len(c.path):]
+	written, below := spot{w.written, c.path.scope(c.policy), w.pos}, h.path[len(c.path):]
 	layer := explain.Layer{Name: c.source.Layer.String(), Effect: explain.EffectOf(effect)}
 	if len(below) > 0 {
 		if effect == merge.Merges { // the merge goes on to the path, if the source has it
@@ -66,7 +66,7 @@ func (h *history) note(c *Cascade, old *node, w write, fresh *value.Value, effec
 		case has:
 			written = inner
 		case had:
-			layer.Above = c.pathText()
+			layer.Above = c.path.String()
 		case len(rest) == 0:
 			written, layer.Effect = inner, explain.Ignored
 		default:

@@ -5,47 +5,42 @@ import (
 
 	"ferroclass/engine/internal/diag"
 	"ferroclass/engine/internal/discover"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/value"
 )
 
 // tracer lists who wrote each leaf of the result.
 type tracer struct {
 	*Cascade
-	paths   []*value.Key
-	records []*value.Value
-	path    []byte
+	leaves []leaf
+	path   []byte
 	// mayRepeat is set by a backslash, since the keys a\ and b give the same path as the key a:b.
 	mayRepeat bool
-
-	names map[*discover.Source]sourceNames
-	lines []*value.Value // by number
 }
 
-// sourceNames is made once, since all the leaves of a source share it.
-type sourceNames struct{ layer, file *value.Value }
+type leaf struct {
+	path   string
+	source *discover.Source
+	line   int32
+}
 
 func (c *Cascade) provenance(parameters *value.Value) *value.Value {
-	leaves := countLeaves(parameters)
-	c.spend(&c.recorded, leaves*provenanceValues, 0, c.lastPos())
+	count := countLeaves(parameters)
+	c.spend(&c.recorded, count*provenanceValues, 0, c.lastPos())
 	if c.fault != nil {
 		return nil
 	}
-	t := tracer{
-		Cascade: c, paths: make([]*value.Key, 0, leaves), records: make([]*value.Value, 0, leaves),
-		names: map[*discover.Source]sourceNames{},
-	}
-	for _, s := range c.found.Sources {
-		t.names[s] = sourceNames{value.Of(s.Layer.String()), value.Of(s.Path)}
-	}
+	t := tracer{Cascade: c, leaves: make([]leaf, 0, count)}
 	t.traceChildren(&c.root)
+	paths, records := t.records()
 	if !t.mayRepeat {
-		return value.Record(value.DistinctKeys(t.paths), t.records...)
+		return value.Record(value.DistinctKeys(paths), records...)
 	}
-	records := value.NewMapBuilder(leaves)
-	for i, path := range t.paths {
-		records.Put(path, t.records[i])
+	distinct := value.NewMapBuilder(count)
+	for i, path := range paths {
+		distinct.Put(path, records[i])
 	}
-	return records.Map(diag.Pos{})
+	return distinct.Map(diag.Pos{})
 }
 
 func countLeaves(v *value.Value) (count int) {
@@ -79,19 +74,24 @@ func (t *tracer) traceChildren(n *node) {
 	}
 }
 
-func (t *tracer) trace(leaf *node) {
-	names := t.names[leaf.source]
-	record := value.Record(provenanceKeys, names.layer, names.file, t.line(int(leaf.pos.Line)))
-	t.paths, t.records = append(t.paths, value.TextKey(string(t.path), diag.Pos{})), append(t.records, record)
-	t.spend(&t.recorded, 0, len(t.path)+record.Size(), leaf.pos)
+func (t *tracer) trace(n *node) {
+	const otherText = 30 // about what a record's keys, layer and line take
+	t.leaves = append(t.leaves, leaf{string(t.path), n.source, n.pos.Line})
+	t.spend(&t.recorded, 0, len(t.path)+len(n.source.Path)+otherText, n.pos)
 }
 
-func (t *tracer) line(number int) *value.Value {
-	for len(t.lines) <= number {
-		t.lines = append(t.lines, nil)
+func (t *tracer) records() (paths []*value.Key, records []*value.Value) {
+	type names struct{ layer, file *value.Value }
+	sources := map[*discover.Source]names{}
+	for _, s := range t.found.Sources {
+		sources[s] = names{value.Of(s.Layer.String()), value.Of(s.Path)}
 	}
-	if t.lines[number] == nil {
-		t.lines[number] = value.IntOf(number)
-	}
-	return t.lines[number]
+	paths, records = make([]*value.Key, len(t.leaves)), make([]*value.Value, len(t.leaves))
+	parallel.InBatches(len(t.leaves), func(i int) {
+		l := t.leaves[i]
+		source := sources[l.source]
+		paths[i] = value.TextKey(l.path, diag.Pos{})
+		records[i] = value.Record(provenanceKeys, source.layer, source.file, value.IntOf(int(l.line)))
+	})
+	return paths, records
 }

@@ -118,18 +118,3 @@ func (c *Cascade) releases(of func(*discover.Source) []discover.Release) *value.
 	}
 	return listOf(records)
 }
-
-func (c *Cascade) conflictRecords() *value.Value {
-	records := make([]*value.Value, len(c.conflicts))
-	for i, record := range c.conflicts {
-		var places []*value.Value
-		for _, pos := range []diag.Pos{record.earlier, record.Pos} {
-			if pos.File != nil {
-				places = append(places, value.Record(placeKeys, value.Of(pos.FileName()), value.IntOf(int(pos.Line))))
-			}
-		}
-		records[i] = value.Record(conflictKeys, value.Of(string(record.class)), value.Of(record.Kind.Name),
-			cmp.Or(record.path, value.None), value.Of(record.Message), listOf(places))
-	}
-	return listOf(records)
-}

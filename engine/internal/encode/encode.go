@@ -24,6 +24,8 @@ type syntax interface {
 	value(out []byte, v *value.Value, depth int) []byte
 	key(out []byte, m *value.Value, index, depth int) []byte
 	endMap(out []byte, m *value.Value, depth int) []byte
+	// items writes a list that is not empty from one index up to another, with its brackets if it starts or ends there.
+	items(out []byte, list *value.Value, from, to, depth int) []byte
 	ending() string
 }
 

@@ -24,12 +24,7 @@ func (s *jsonSyntax) value(out []byte, v *value.Value, depth int) []byte {
 		if len(v.Items()) == 0 {
 			return append(out, "[]"...)
 		}
-		separator := byte('[')
-		for _, item := range v.Items() {
-			out = s.value(s.newline(append(out, separator), depth+1), item, depth+1)
-			separator = ','
-		}
-		return append(s.newline(out, depth), ']')
+		return s.items(out, v, 0, len(v.Items()), depth)
 	case value.Date:
 		return s.text(out, v.Written(), value.HasUnprintable)
 	case value.Binary:
@@ -37,6 +32,20 @@ func (s *jsonSyntax) value(out []byte, v *value.Value, depth int) []byte {
 	default:
 		return append(out, jsonWord(v.Kind(), v.Text())...)
 	}
+}
+
+func (s *jsonSyntax) items(out []byte, list *value.Value, from, to, depth int) []byte {
+	for i, item := range list.Items()[from:to] {
+		separator := byte(',')
+		if from+i == 0 {
+			separator = '['
+		}
+		out = s.value(s.newline(append(out, separator), depth+1), item, depth+1)
+	}
+	if to < len(list.Items()) {
+		return out
+	}
+	return append(s.newline(out, depth), ']')
 }
 
 func (s *jsonSyntax) key(out []byte, m *value.Value, index, depth int) []byte {

@@ -34,15 +34,34 @@ func (p *plan) add(weight int, part piece) {
 }
 
 func (p *plan) split(v *value.Value, depth int) {
-	if !isLargeMap(v) {
+	switch {
+	case !isLarge(v):
 		p.add(weight(v), func(out []byte) []byte { return p.syntax.value(out, v, depth) })
-		return
+	case v.Kind() == value.List:
+		p.splitList(v, depth)
+	default:
+		p.splitMap(p.format.ordered(v), depth)
 	}
-	m := p.format.ordered(v)
+}
+
+// splitList keeps each item whole, since in YAML its layout depends on the dash before it.
+func (p *plan) splitList(list *value.Value, depth int) {
+	items := list.Items()
+	for next := 0; next < len(items); {
+		first, total := next, 0
+		for ; next < len(items) && total < batchWeight; next++ {
+			total += weight(items[next])
+		}
+		end := next
+		p.add(total, func(out []byte) []byte { return p.syntax.items(out, list, first, end, depth) })
+	}
+}
+
+func (p *plan) splitMap(m *value.Value, depth int) {
 	items := m.Items()
 	for next := 0; next < len(items); {
 		first, total := next, 0
-		for ; next < len(items) && total < batchWeight && !isLargeMap(items[next]); next++ {
+		for ; next < len(items) && total < batchWeight && !isLarge(items[next]); next++ {
 			total += weight(items[next])
 		}
 		if end := next; end > first {
@@ -61,7 +80,7 @@ func (p *plan) split(v *value.Value, depth int) {
 	p.add(0, func(out []byte) []byte { return p.syntax.endMap(out, m, depth) })
 }
 
-func isLargeMap(v *value.Value) bool { return v.Kind() == value.Map && weight(v) > batchWeight }
+func isLarge(v *value.Value) bool { return v.Kind().IsContainer() && weight(v) > batchWeight }
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 

@@ -16,7 +16,11 @@ func (s *blockSyntax) value(out []byte, v *value.Value, depth int) []byte {
 	case v.Kind() == value.Map:
 		return s.members(out, v, depth, depth == 0)
 	}
-	return s.items(out, v, max(depth-1, 0), depth == 0) // dashes are level with their key
+	return s.items(out, v, 0, len(v.Items()), depth)
+}
+
+func (s *blockSyntax) items(out []byte, list *value.Value, from, to, depth int) []byte {
+	return s.dashes(out, list.Items()[from:to], max(depth-1, 0), depth == 0 && from == 0) // level with their key
 }
 
 func (s *blockSyntax) members(out []byte, m *value.Value, depth int, sameLine bool) []byte {
@@ -28,8 +32,8 @@ func (s *blockSyntax) members(out []byte, m *value.Value, depth int, sameLine bo
 	return out
 }
 
-func (s *blockSyntax) items(out []byte, list *value.Value, depth int, sameLine bool) []byte {
-	for i, item := range list.Items() {
+func (s *blockSyntax) dashes(out []byte, items []*value.Value, depth int, sameLine bool) []byte {
+	for i, item := range items {
 		out = append(startLine(out, depth, sameLine && i == 0), "- "...)
 		switch {
 		case len(item.Items()) == 0:
@@ -37,7 +41,7 @@ func (s *blockSyntax) items(out []byte, list *value.Value, depth int, sameLine b
 		case item.Kind() == value.Map:
 			out = s.members(out, item, depth+1, true)
 		default:
-			out = s.items(out, item, depth+1, true)
+			out = s.dashes(out, item.Items(), depth+1, true)
 		}
 	}
 	return out
@@ -84,10 +88,19 @@ func (s *flowSyntax) value(out []byte, v *value.Value, depth int) []byte {
 		}
 		return s.endMap(out, v, depth)
 	}
-	separator := "["
-	for _, item := range v.Items() {
+	return s.items(out, v, 0, len(v.Items()), depth)
+}
+
+func (s *flowSyntax) items(out []byte, list *value.Value, from, to, depth int) []byte {
+	for i, item := range list.Items()[from:to] {
+		separator := ", "
+		if from+i == 0 {
+			separator = "["
+		}
 		out = s.value(append(out, separator...), item, depth+1)
-		separator = ", "
+	}
+	if to < len(list.Items()) {
+		return out
 	}
 	return append(out, ']')
 }

@@ -55,3 +55,13 @@ func spread(count int, work func()) {
 	}
 	work()
 }
+
+// InBatches is Each for jobs that are too small to be handed out one by one.
+func InBatches(count int, job func(index int)) {
+	const size = 512
+	Each((count+size-1)/size, func(batch int) {
+		for index := batch * size; index < min((batch+1)*size, count); index++ {
+			job(index)
+		}
+	})
+}
