@@ -69,7 +69,7 @@ func TestSnapshotsAreBoundedAndNeverChange(t *testing.T) {
 }
 
 func TestRenderingAheadGivesEachNodeItsOwnReply(t *testing.T) {
-	const count = 3 * mostAhead
+	const count = 3 * batchSize
 	_, settings := numbered(t, count)
 	token := ask(t, fields{"operation": "load", "settings": settings}).Result
 	for i := range 2 * count {
