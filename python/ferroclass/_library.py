@@ -11,7 +11,7 @@ _library: ctypes.CDLL | None = None
 
 
 def _load() -> ctypes.CDLL:
-    global _library
+    global _library  # noqa: PLW0603 (functools is slow to import)
     try:
         library = ctypes.CDLL(_PATH)
     except OSError as error:
