@@ -29,7 +29,10 @@ def _growth(programs: Programs) -> Iterator[Row]:
     small, large = "cascade", "cascade@10000"
     against = replace(programs.cascade(small), label="1,000 items")
     yield Row(f"{large}/growth", (small, large), programs.cascade(large), against, AtMost(12))
-    yield Row(f"{large}/parse", (large,), programs.cascade(large), programs.parse_layers(large), AtMost(2))
+    plain = programs.parse_layers(large, "yaml.v3", "-plain")
+    yield Row(f"{large}/parse", (large,), programs.cascade(large), plain, AtMost(2))
+    floor = programs.parse_layers(large, "yaml.v3 on all cores, no collector")
+    yield Row(f"{large}/parse-floor", (large,), programs.cascade(large), floor, AtMost(2))
 
 
 def _questions(programs: Programs, name: str, edited: str, path: str) -> Iterator[Row]:

@@ -51,9 +51,9 @@ class Programs:
         layers = (f"--layer={layer}={file}" for layer, file in layer_files(self.work / name).items())
         return Job(OURS, (str(self.checkout / "bin" / "ferroclass"), "cascade", "--output=json", *layers))
 
-    def parse_layers(self, name: str) -> Job:
+    def parse_layers(self, name: str, label: str, *flags: str) -> Job:
         files = layer_files(self.work / name).values()
-        return Job("yaml.v3", (str(self.work / "parseyaml"), *map(str, files)))
+        return Job(label, (str(self.work / "parseyaml"), *flags, *map(str, files)))
 
     def _command(self, label: str, program: Path, name: str, arguments: tuple[str, ...]) -> Job:
         argv = (str(program), *arguments, "-b", str(self.work / name))
