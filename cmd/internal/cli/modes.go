@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -34,11 +35,16 @@ func NewProgram(command *cobra.Command, modes []Mode, further ...Flag) *Session 
 			nodeFlag = cmp.Or(nodeFlag, mode.Name)
 		}
 	}
-	command.Version = engine.Version
-	command.SetVersionTemplate("{{.Name}} {{.Version}}\n")
-	flags.BoolP("version", "V", false, "print the version")
+	// Cobra's own needs a template to change its words, which stops the linker from dropping unused methods.
+	showVersion := flags.BoolP("version", "V", false, "print the version")
 	command.Args = strayWord(nodeFlag)
-	command.RunE = func(*cobra.Command, []string) error { return s.runMode(modes) }
+	command.RunE = func(*cobra.Command, []string) error {
+		if *showVersion {
+			_, err := fmt.Println(command.Name(), engine.Version)
+			return err
+		}
+		return s.runMode(modes)
+	}
 	return s
 }
 
