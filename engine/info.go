@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"ferroclass/engine/internal/diag"
+	"ferroclass/engine/internal/parallel"
 	"ferroclass/engine/internal/value"
 )
 
@@ -43,12 +44,21 @@ func (inv *Inventory) Info() (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	classes, applications := newGroups(members), newGroups(members)
-	for place, m := range members {
-		classes.addAll(m.Classes, "", place)
-		applications.addAll(m.Applications, "", place)
-	}
+	var classes, applications *value.Value
+	var indexing parallel.Group
+	indexing.Go(func() { classes = nodesBy(members, func(m member) *value.Value { return m.Classes }) })
+	indexing.Go(func() { applications = nodesBy(members, func(m member) *value.Value { return m.Applications }) })
+	indexing.Wait()
 	info := value.Record(inventoryInfoKeys, value.Record(value.TextKeys("timestamp"), now),
-		viewsByName(members), classes.lists(), applications.lists())
+		viewsByName(members), classes, applications)
 	return &Data{info, warnings}, nil
+}
+
+// nodesBy maps each name that some member lists to the nodes that list it.
+func nodesBy(members []member, names func(member) *value.Value) *value.Value {
+	g := newGroups(members)
+	for place, m := range members {
+		g.addAll(names(m), "", place)
+	}
+	return g.lists()
 }
