@@ -6,13 +6,13 @@ import (
 	"runtime/debug"
 )
 
-// PostponeCollection lets the heap grow to some megabytes before the first garbage
-// collection, which most runs never reach. After it the usual pace applies.
-func PostponeCollection(megabytes int) {
+// postponeCollection lets the heap grow to some 500 MB before the first garbage collection. Most of
+// what a run builds lasts to its end, so collecting sooner takes a quarter of the time and frees little.
+func postponeCollection() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const usual, smallestGoal = 100, 4 // in percent, and in megabytes at that pace
-	debug.SetGCPercent(usual * megabytes / smallestGoal)
+	const firstGoal, smallestGoal = 512, 4 // in megabytes; the latter is Go's at its usual pace
+	usual := debug.SetGCPercent(100 * firstGoal / smallestGoal)
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -24,7 +24,7 @@ func (e Exit) Error() string { return fmt.Sprintf("exit %d", int(e)) }
 
 // Main runs a command and exits.
 func Main(build func() *cobra.Command) {
-	PostponeCollection(256)
+	postponeCollection()
 	os.Exit(execute(build()))
 }
 

@@ -56,7 +56,6 @@ func (r *cascadeRun) run(explains bool) error {
 		}
 		r.options.Layers = append(r.options.Layers, engine.LayerFile{Layer: layer, File: file})
 	}
-	cli.PostponeCollection(400) // most of what a cascade builds lasts to its end
 	configured, err := r.Settings(false)
 	if err != nil {
 		return err
