@@ -77,4 +77,4 @@ func TestAgreesWithReclass(t *testing.T) {
 // knownDifference matches the outputs of reclass that say nothing about ours: a crash, a value left
 // unresolved, and its refusal of a list over a map or the reverse, which no setting lifts.
 var knownDifference = regexp.MustCompile(
-	`Traceback \(most recent|Value\(|ValueList|Cann?ot merge (list over dictionary|dictionary over list)`)
+	`Traceback \(most recent|Value\(|ValueList|all \$\{|Cann?ot merge (list over dictionary|dictionary over list)`)

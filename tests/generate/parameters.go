@@ -4,8 +4,8 @@ package generate
 type key struct {
 	name string
 	kind kind
-	// A plain key holds no reference and no inner mark. Python reclass can merge over a reference
-	// to it, or print it in text, without the faults that it has with other maps.
+	// A plain key comes first, and holds no reference, escape or inner mark. Python reclass can
+	// merge over a reference to it, or print it in text, without the faults that it has with other maps.
 	plain bool
 }
 
@@ -26,10 +26,16 @@ var keys = []key{
 // baseParameters sets everything that a reference may ask for.
 func (g generator) baseParameters() []string {
 	entries := append(g.facts(), "port_of: {web: 80, db: 5432, cache: 6379}")
+	var first []string
 	for rank, key := range keys {
-		entries = append(entries, key.name+": "+g.valuesFor(rank).value(key.kind, 0, true))
+		entry := key.name + ": " + g.valuesFor(rank).value(key.kind, 0, true)
+		if key.plain && !g.Extensions {
+			first = append(first, entry)
+		} else {
+			entries = append(entries, entry)
+		}
 	}
-	return g.shuffled(entries)
+	return append(g.shuffled(first), g.shuffled(entries)...)
 }
 
 func (g generator) parameters() []string {

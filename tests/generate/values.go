@@ -12,7 +12,7 @@ const maxDepth = 2
 
 var literals = []string{
 	"0", "7", "-3", "010", "0x1f", "1.5", "2.0", "1.0e+20", "yes", "Off", "null", "alder", "birch", "'42'", "''",
-	"'two words'", `"it's"`, "Tromsø", `'\${kept}'`, "12:30",
+	"'two words'", `"it's"`, "Tromsø", "12:30",
 }
 
 func (g generator) valuesFor(rank int) values {
@@ -83,6 +83,8 @@ func (v values) item() string {
 
 func (v values) scalar() string {
 	switch {
+	case !v.plain && v.chance(3):
+		return `'\${kept}'`
 	case v.plain || v.chance(55):
 		return v.oneOf(literals...)
 	case v.chance(55):
