@@ -32,6 +32,7 @@ type walk struct {
 
 	dependsOnNode bool
 	expense
+	secretNames map[*class]string // the entries as written, for messages, of the names that took in a secret
 	*scratch
 }
 
@@ -165,7 +166,9 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 // resolveName fills in a class name from everything merged so far.
 func (w *walk) resolveName(template *value.Value) (*class, *diag.Fault) {
 	l := w.library
-	e := resolve.New(l.Resolve, resolve.Input{
+	tracking := *l.Resolve
+	tracking.TracksSecrets = true
+	e := resolve.New(&tracking, resolve.Input{
 		Parameters: merge.Pile(w.parameterList...),
 		Automatic:  l.automatic(w.chain.Node, cmp.Or(w.named, w.environment, l.DefaultEnvironment)),
 	})
@@ -181,7 +184,14 @@ func (w *walk) resolveName(template *value.Value) (*class, *diag.Fault) {
 	if name.Kind().IsContainer() {
 		return nil, diag.New(diag.BadName, template.Pos(), "the class name %s gives %s", diag.Clip(template.Text()), name.Kind())
 	}
-	return l.class(name.String()), nil
+	named := l.class(name.String())
+	if name.Is(value.Secret) {
+		if w.secretNames == nil {
+			w.secretNames = map[*class]string{}
+		}
+		w.secretNames[named] = template.Text()
+	}
+	return named, nil
 }
 
 // skip passes over a missing class, if the settings allow it.
@@ -196,6 +206,7 @@ func (w *walk) skip(c *class, step *Step) *diag.Fault {
 		}
 		allowed = groups != nil && start == 0
 	}
+	step.Name = cmp.Or(w.secretNames[c], step.Name)
 	if !allowed {
 		return w.missing(step)
 	}
