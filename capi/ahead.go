@@ -53,8 +53,7 @@ func (r *nodeReplies) advance(name string) (started func() []byte) {
 		r.ahead = r.ahead[1:]
 	}
 	// The lead grows slowly, so that a host that wants only the first node pays little.
-	if len(r.ahead) <= batchSize {
-		first := r.next + len(r.ahead)
+	if first := r.next + len(r.ahead); len(r.ahead) <= batchSize && first < len(r.names) {
 		r.start(r.names[first:min(first+min(r.next, batchSize), len(r.names))])
 	}
 	return started

@@ -15,14 +15,11 @@ type segment struct {
 }
 
 func (p path) String() string {
-	text := make([]byte, 0, 64)
+	names := make([]string, len(p))
 	for i, s := range p {
-		if i > 0 {
-			text = append(text, discover.Paths.Delimiter...)
-		}
-		text = discover.Paths.AppendSegment(text, s.name)
+		names[i] = s.name
 	}
-	return string(text)
+	return discover.Paths.JoinPath(names)
 }
 
 // weight is about how many bytes a copy and its text take.

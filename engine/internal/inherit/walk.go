@@ -166,9 +166,7 @@ func (w *walk) merge(c *class, step Step, depth int) *diag.Fault {
 // resolveName fills in a class name from everything merged so far.
 func (w *walk) resolveName(template *value.Value) (*class, *diag.Fault) {
 	l := w.library
-	tracking := *l.Resolve
-	tracking.TracksSecrets = true
-	e := resolve.New(&tracking, resolve.Input{
+	e := resolve.New(l.Resolve.TrackingSecrets(), resolve.Input{
 		Parameters: merge.Pile(w.parameterList...),
 		Automatic:  l.automatic(w.chain.Node, cmp.Or(w.named, w.environment, l.DefaultEnvironment)),
 	})

@@ -53,9 +53,7 @@ func New(hierarchy *inherit.Hierarchy, options query.Options, memory *Memory) *R
 // TrackingSecrets returns a run over the same files and chains, whose results
 // have the flag value.Secret on each scalar that took in a secret.
 func (r *Run) TrackingSecrets() *Run {
-	tracking := *r.Resolve
-	tracking.TracksSecrets = true
-	return &Run{Hierarchy: r.Hierarchy, Resolve: &tracking, options: r.options, chains: r.chains}
+	return &Run{Hierarchy: r.Hierarchy, Resolve: r.Resolve.TrackingSecrets(), options: r.options, chains: r.chains}
 }
 
 // Thorough returns a run over the same files that goes on after a fault. Its chains are surveys.

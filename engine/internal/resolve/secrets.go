@@ -12,6 +12,13 @@ import (
 // A value that a reference or query moves loses the keys above it, which made it
 // secret. With Options.TracksSecrets it gets the flag value.Secret in their place.
 
+// TrackingSecrets returns the same options with TracksSecrets on.
+func (o *Options) TrackingSecrets() *Options {
+	tracking := *o
+	tracking.TracksSecrets = true
+	return &tracking
+}
+
 func holdsSecret(done *value.Value) bool { return redact.Scope{}.Value(done) != done }
 
 // tracked flags what a reference found. A path that is built from a secret stays out of messages.
